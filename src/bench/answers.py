@@ -21,6 +21,15 @@ def same_rows(ours: Path, theirs: Path) -> None:
         raise AssertionError(f"the rows of {ours} and {theirs} differ: {sums}")
 
 
+def same_lists(parts: Path, file: Path) -> None:
+    """A folder of parts without headers, and one file of similar-books."""
+    columns = {"book": "text", "rank": "int", "similar_book": "text", "score": "float", "shared_readers": "int"}
+    query = "select count(*), sum(hash(book, rank, similar_book, score, shared_readers)) from read_csv(?, header=?, columns=?)"
+    sums = [duckdb.execute(query, [path, header, columns]).fetchone() for path, header in ((f"{parts}/part*", False), (str(file), True))]
+    if sums[0] != sums[1]:
+        raise AssertionError(f"the rows of {parts} and {file} differ: {sums}")
+
+
 def same_scores(ours: Path, theirs: Path) -> None:
     """Each book's scores, rank by rank. The peer breaks ties in its own way, so ids may differ."""
     query = """

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Program:
 
     @property
     def output(self) -> Path:
-        return WORK / "out" / re.sub(r"\W+", "-", " ".join(self.words[1:]).replace(str(ROOT), ""))[-200:]
+        return WORK / "out" / re.sub(r"\W+", "-", " ".join(self.words).replace(str(ROOT), ""))[-200:]
 
 
 class Case(NamedTuple):
@@ -77,6 +77,7 @@ def cases(goodbooks: Path | None) -> list[Case]:
     flink = ("--runner=FlinkRunner", f"--flinkConfDir={HERE / 'peers'}", "--fasterCopy", "--reIterableGroupByKeyResult")
     library = java("Beam's join-library", "flink-1.20", f"@{ROOT}/runner-profiles/engine.options", "dev.alsoread.bench.LibraryJoin", *files, "{out}", *flink)
     bare = java("a bare Beam copy", "direct-java", "dev.alsoread.bench.BareCopy", str(EXAMPLE), "{out}")
+    consumer = java("the library", "consumer", "-XX:+UseParallelGC", "org.example.lending.AlsoRead", "{log:dense-6m}", "{out}")
     small = similar("sparse-5m", "Flink", "4g")
     found = [
         Case("similar-books, dense-6m", similar("dense-6m"), scipy("dense-6m"), "same_scores", 0.9),
@@ -90,6 +91,7 @@ def cases(goodbooks: Path | None) -> list[Case]:
         Case("join, sparse-5m and titles", ours(join), python("DuckDB", "join_duckdb.py", *files), "same_rows", None),
         Case("join by shuffle on Flink", ours(join + " --joinStrategy=shuffle", "Flink"), library, "same_rows", 0.33),
         Case("co-readers, 11 rows", ours(f"--pipeline=co-readers --input={EXAMPLE}"), bare, None, 1),
+        Case("the library alone, dense-6m", consumer, similar("dense-6m"), "same_lists", 1.25),
         Case("scale: sparse-50m on Flink, 4 GB heap", similar("sparse-50m", "Flink", "4g"), small, None, 14),
         Case("scale: the same and a book read by 30%", similar("sparse-50m+best-seller", "Flink", "4g"), small, None, None),
         Case("scale: sparse-5m and a user of 100,000 books", similar("sparse-5m+crawler", "Flink", "4g"), small, None, None),
@@ -98,6 +100,21 @@ def cases(goodbooks: Path | None) -> list[Case]:
         co_readers = ours(f"--pipeline=co-readers --maxListed=20 --input={goodbooks}", heap="2g")
         found.append(Case("co-readers, 20 listed, goodbooks", co_readers, python("DuckDB", "co_readers_duckdb.py", str(goodbooks)), "same_bytes", 0.2))
     return found
+
+
+def against(commit: str, chosen: list[Case]) -> list[Case]:
+    """Each call of the command, beside the same call of another commit."""
+    checkout = WORK / commit
+    if not checkout.exists():
+        tree = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+        checkout.mkdir()
+        subprocess.run(["tar", "-x"], input=tree, cwd=checkout, check=True)
+    found: dict[Program, Case] = {}
+    for case in chosen:
+        if case.ours.words[0].endswith("alsoread"):
+            earlier = replace(case.ours, name=commit, words=(str(checkout / "alsoread"), *case.ours.words[1:]))
+            found[case.ours] = Case(case.work, case.ours, earlier, "same_rows" if case.ours.words[-1].endswith("/") else "same_bytes", 1.1)
+    return list(found.values())
 
 
 def in_own_process(module: str, call: str) -> None:
@@ -113,6 +130,10 @@ def log(name: str) -> str:
 
 @cache
 def jars(runner: str) -> str:
+    if runner == "consumer":
+        for build in ("-Dunchecked -pl transforms -am install", "-f src/it/consumer package dependency:copy-dependencies -DincludeScope=runtime"):
+            subprocess.run(["mvn", "-q", "-B", "-Dmaven.test.skip", *build.split()], cwd=ROOT, stdout=sys.stderr, check=True)
+        return f"{ROOT}/src/it/consumer/target/classes:{ROOT}/src/it/consumer/target/dependency/*"
     build = f"mvn -q -B -Pbench -pl src/bench -am -Dunchecked -Dmaven.test.skip -Dpeer.runner=beam-runners-{runner} -Dbuild.folder=target/{runner}"
     subprocess.run([*build.split(), "package", "dependency:copy-dependencies", "-DincludeScope=runtime"], cwd=ROOT, stdout=sys.stderr, check=True)
     return f"{HERE}/target/{runner}/classes:{HERE}/target/{runner}/dependency/*"
@@ -167,6 +188,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="rounds of all programs (3)")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the work whose name matches")
     parser.add_argument("--goodbooks", type=Path, metavar="FILE", help="ratings of goodbooks-10k, for the co-readers row")
+    parser.add_argument("--against", metavar="COMMIT", help="take that commit's command as every row's peer")
     parser.add_argument("--kernels", action="store_true", help="run the JMH benchmarks instead")
     parser.add_argument("--model", action="store_true", help="check the cost model instead")
     options = parser.parse_args()
@@ -176,7 +198,8 @@ def main() -> None:
     elif options.model:
         in_own_process("check_model", "main()")
     else:
-        report([case for case in cases(options.goodbooks and options.goodbooks.resolve()) if re.search(options.only, case.work)], options.runs)
+        chosen = [case for case in cases(options.goodbooks and options.goodbooks.resolve()) if re.search(options.only, case.work)]
+        report(against(options.against, chosen) if options.against else chosen, options.runs)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs alsoread on real Flink, Spark and HDFS servers on 127.0.0.1, and as others receive it.
 #
-#   src/it/clusters.sh [hdfs] [flink] [spark] [package] [clone] [consumer]    (default: all)
+#   src/it/clusters.sh [hdfs] [flink] [spark] [package] [clone] [consumer] [release]    (default: all)
 #
 # FLINK_HOME and SPARK_HOME name the distributions; without them, they are installed in .cache/.
 # SKIP_BUILD=1 uses the jars of the last run. Logs and results stay in target/it/.
@@ -10,7 +10,7 @@ set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$root/target/it
-parts=" ${*:-hdfs flink spark package clone consumer} "
+parts=" ${*:-hdfs flink spark package clone consumer release} "
 
 source "$root/src/it/checks/harness.sh"
 source "$root/src/it/checks/setup.sh"
@@ -19,11 +19,12 @@ source "$root/src/it/checks/cluster.sh"
 source "$root/src/it/checks/flink.sh"
 source "$root/src/it/checks/spark.sh"
 source "$root/src/it/checks/delivery.sh"
+source "$root/src/it/checks/release.sh"
 
 wanted() { [[ $parts == *" $1 "* ]]; }
 
 for part in $parts; do
-  declare -F "check_$part" >/dev/null || die "'$part' is not a part. Choose from hdfs, flink, spark, package, clone and consumer."
+  declare -F "check_$part" >/dev/null || die "'$part' is not a part. Choose from hdfs, flink, spark, package, clone, consumer and release."
 done
 require java mvn git curl jq ss pgrep timeout
 if wanted flink; then find_flink; fi

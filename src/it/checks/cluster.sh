@@ -1,10 +1,11 @@
 # shellcheck shell=bash disable=SC2154 # The other files' variables.
 # What Flink and Spark must both do. For the current $engine there are submit_ENGINE,
-# ENGINE_used_both_workers, ENGINE_choose_victim, ENGINE_has_task_on_victim and the ids in $workers.
+# ENGINE_used_both_workers, ENGINE_choose_victim, ENGINE_has_task_on_victim, ENGINE_after_kill,
+# ENGINE_repeated_tasks and the ids in $workers.
 
-# same_as_direct REFERENCE ARGUMENT...
+# same_as_direct JOB
 same_as_direct() {
-  submit_saving "$engine" "$engine-$1" "${@:2}"
+  submit_job "$engine" "$engine-$1" "$1"
   ends_as "$1"
 }
 
@@ -64,13 +65,24 @@ parquet_on_hdfs() {
 }
 
 check_results() {
-  check "$engine: co-readers has Direct's bytes and counts" same_as_direct co-readers "${co_readers[@]}"
+  check "$engine: co-readers has Direct's bytes and counts" same_as_direct co_readers
   check "$engine: both workers worked on it" "${engine}_used_both_workers"
   check "$engine: it showed no engine log" is_quiet
-  check "$engine: join has Direct's bytes and counts" same_as_direct join "${join[@]}"
+  check "$engine: join has Direct's bytes and counts" same_as_direct join
   check "$engine: both workers worked on it" "${engine}_used_both_workers"
   check "$engine: join, similar-books and recommend through Parquet on HDFS give Direct's bytes" parquet_on_hdfs
   check "$engine: no staging folder is left on HDFS" no_staging_left_on_hdfs
+}
+
+check_lost_workers() {
+  local job
+  for job in "${compared[@]}"; do
+    submit_job "$engine" "$engine-killed-$job" "$job"
+    check "$engine: a worker is killed while it has a task of $job" kill_mid_job
+    "${engine}_after_kill" "$job"
+    check "$engine: $job still has Direct's bytes and counts" ends_as "$job"
+    check "$engine: it ran tasks a second time" "${engine}_repeated_tasks"
+  done
 }
 
 check_staging() {

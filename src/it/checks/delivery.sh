@@ -36,7 +36,6 @@ clone_runs() {
 
 check_clone() {
   check "clone: builds itself and runs co-readers" clone_runs
-  rm -rf clone # The formatter would find its sources.
 }
 
 consumer_passes() {

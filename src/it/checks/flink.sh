@@ -80,6 +80,11 @@ flink_refuses_detached() {
   ends 2 'A detached job cannot succeed' && [[ $(flink_job) == "$before" ]]
 }
 
+flink_after_kill() {
+  start_taskmanager "$1-victim"
+  workers=("${workers[2]}" "${workers[1]}")
+}
+
 flink_repeated_tasks() { flink_subtasks | jq -e 'any(.attempt > 0)'; }
 
 flink_fails_with_hint() {
@@ -93,11 +98,7 @@ check_flink() {
   check "flink: listens on 127.0.0.1 only" listens_on_loopback_only "$jobmanager" "${workers[@]}"
   check "flink: a detached job is refused, and not submitted" flink_refuses_detached
 
-  submit_saving flink flink-killed "${co_readers[@]}"
-  check "flink: a TaskManager is killed while it has a task" kill_mid_job
-  start_taskmanager replacement
-  check "flink: the job still has Direct's bytes and counts" ends_as co-readers
-  check "flink: it ran tasks a second time" flink_repeated_tasks
+  check_lost_workers
   stop "$jobmanager" "${workers[@]}"
 
   start_flink none

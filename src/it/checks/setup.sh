@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # clusters.sh sets root and work.
+# shellcheck shell=bash disable=SC2154,SC2034 # Variables are shared with the other files.
 # The engines, the jars, the input, and Direct's results for the others to match.
 
 engines=$root/.cache/engines
@@ -79,10 +79,20 @@ make_input() {
       print "book_id,title"
       for (book = 0; book < 3100; book++) if (book % 50 != 49) printf "book%04d,\"Tales, vol. %d\"\n", book, book
     }' >books.csv
+  # A lookup of two splits, so that its batches can arrive in either order.
+  awk 'BEGIN {
+      print "book_id,place"
+      for (book = 0; book < 150000; book++) if (book % 50 != 49) printf "book%04d,aisle %d of the east wing\n", book, book
+    }' >places.csv
 }
 
+# The arguments of each job that is compared with Direct.
 co_readers=(--pipeline=co-readers "--input=$work/readings.csv" --maxListed=5)
 join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/books.csv" --key=book_id --join=full --joinStrategy=shuffle)
+broadcast_join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/places.csv" --key=book_id --join=full --joinStrategy=broadcast)
+recommend=(--pipeline=recommend "--input=$work/readings.csv" --neighbours=20 --top=3)
+evaluate=(--pipeline=evaluate "--input=$work/readings.csv" --neighbours=20 --timeColumn=rating)
+compared=(co_readers join broadcast_join recommend evaluate)
 
 # Each engine has a function like this one: NAME ARGUMENT... begins a run.
 submit_direct() { begin "$1" alsoread/bin/alsoread "${@:2}"; }
@@ -92,17 +102,24 @@ submit_saving() {
   "submit_$1" "${@:2}" "--output=$work/out/$2.csv" "--summary=$work/out/$2.json"
 }
 
+# submit_job ENGINE NAME JOB: one of those that are compared.
+submit_job() {
+  local -n arguments=$3
+  submit_saving "$1" "$2" "${arguments[@]}"
+}
+
 reference() {
-  submit_saving direct "$@"
-  ends 0 && (($(wc -l <"out/$1.csv") > 10000))
+  submit_job direct "$1" "$1"
+  ends 0 && jq -e '.output.rows > if .pipeline == "evaluate" then 1 else 10000 end' "out/$1.json"
 }
 
 make_references() {
   make_input
   alsoread/bin/alsoread --archiveClasses
-  check "direct: co-readers" reference co-readers "${co_readers[@]}"
-  check "direct: join" reference join "${join[@]}"
-  check "direct: recommend" reference recommend --pipeline=recommend --input=readings.csv --neighbours=20 --top=3
+  local job
+  for job in "${compared[@]}"; do
+    check "direct: $job" reference "$job"
+  done
   ((failed == 0)) || die "there is nothing to compare with."
 }
 

@@ -64,7 +64,13 @@ spark_has_task_on_victim() {
   holds "$spark_ui/api/v1/applications/$application/executors" "any(.id == \"$victim_id\" and .activeTasks > 0)"
 }
 
-spark_lost_task() {
+# Its Worker starts another executor. Only now is the driver there to be looked at.
+spark_after_kill() {
+  [[ $1 != co_readers ]] ||
+    check "spark: listens on 127.0.0.1 only" listens_on_loopback_only "$master" "${workers[@]}" "$run_pid"
+}
+
+spark_repeated_tasks() {
   spark_tasks | jq -e --arg id "$victim_id" 'any(."Task Info"."Executor ID" == $id
     and (."Task End Reason".Reason | . == "ExecutorLostFailure" or . == "Resubmitted"))'
 }
@@ -87,11 +93,7 @@ check_spark() {
   check_results
   check_staging
 
-  submit_saving spark spark-killed "${co_readers[@]}"
-  check "spark: an executor is killed while it has a task" kill_mid_job
-  check "spark: listens on 127.0.0.1 only" listens_on_loopback_only "$master" "${workers[@]}" "$run_pid"
-  check "spark: the job still has Direct's bytes and counts" ends_as co-readers
-  check "spark: it lost a task with that executor" spark_lost_task
+  check_lost_workers
 
   check "spark: a detached job is refused" spark_refuses_detached
   check "spark: no staging folder is left" no_staging_left

@@ -1,6 +1,5 @@
 package dev.alsoread.bench;
 
-import dev.alsoread.transforms.Measure;
 import dev.alsoread.transforms.internal.blocks.Block;
 import dev.alsoread.transforms.internal.blocks.BlockPlan;
 import dev.alsoread.transforms.internal.blocks.FanOut;
@@ -11,10 +10,13 @@ import dev.alsoread.transforms.internal.catalogue.Census;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.shelves.Role;
+import dev.alsoread.transforms.internal.shelves.ReadingWriter;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.internal.shelves.Shelver;
+import dev.alsoread.transforms.internal.similar.Formula;
+import dev.alsoread.transforms.internal.similar.LogLikelihood;
 import dev.alsoread.transforms.internal.similar.Neighbours;
-import dev.alsoread.transforms.internal.similar.SimilarBooksCore;
+import dev.alsoread.transforms.internal.similar.Ranking;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,10 +58,11 @@ public class Kernels {
   public void makeLog() {
     int[] sizes = Arrays.stream(shape.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
     Random random = new Random(1);
-    Pairs.Writer pairs = new Pairs.Writer(Sizing.DEFAULT.batchBytes(), readings::add);
+    ReadingWriter pairs = new ReadingWriter(Sizing.DEFAULT.batchBytes(), readings::add);
     for (int i = 0; i < sizes[0] * sizes[2]; i++) {
       int book = (int) (10 * Math.pow(sizes[1] / 10.0 + 1, random.nextDouble())) - 10;
-      Role.READ.write(Slice.of("u" + random.nextInt(sizes[0])), Slice.of("b" + book), pairs);
+      Slice user = Slice.of("u" + random.nextInt(sizes[0]));
+      pairs.add(user, Slice.of("b" + book), Double.NaN, new Slice(), true);
     }
     pairs.flush();
     ShelfBatch shelves = group();
@@ -75,7 +78,7 @@ public class Kernels {
 
   @Benchmark
   public ShelfBatch group() {
-    return ShelfBatch.of(0, readings);
+    return Shelver.shelve(readings);
   }
 
   @Benchmark
@@ -85,12 +88,12 @@ public class Kernels {
 
   @Benchmark
   public long countAndRankByCosine() {
-    return rank(Measure.cosine());
+    return rank(new Formula.Cosine(0));
   }
 
   @Benchmark
   public long countAndRankByLlr() {
-    return rank(Measure.llr());
+    return rank(new LogLikelihood());
   }
 
   private Stream<SharedRow> rows() {
@@ -98,9 +101,8 @@ public class Kernels {
         .mapToObj(new RowKernel(catalogue, null).rowsOf(block));
   }
 
-  private long rank(Measure measure) {
-    Neighbours neighbours =
-        new Neighbours(catalogue, new SimilarBooksCore(measure.formula(), 20, 1));
+  private long rank(Formula formula) {
+    Neighbours neighbours = new Neighbours(catalogue, new Ranking(formula, 20, 1));
     return rows().mapToLong(row -> neighbours.rank(row).size()).sum();
   }
 }

@@ -1,6 +1,12 @@
 package dev.alsoread.pipelines;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
+
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
@@ -17,21 +23,70 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.alsoread");
 
-  /** A package may use only those before it. */
+  /** A package may use only those before it. A dot stands for ".internal.". */
   @ParameterizedTest
   @CsvSource({
-    "transforms,packed flow shelves catalogue blocks coreaders similar recommend join",
-    "pipelines,base storage options input output report jobs cli"
+    "transforms,views steps .packed .flow .shelves .splits .catalogue .blocks .coreaders .similar"
+        + " .recommend .evaluate .join",
+    "pipelines,.messages .options .storage .ledger .formats .layout .input .encoding .output"
+        + " .report .wiring .logs .joins .jobs .cli"
   })
   void packagesAreLayered(String module, String order) {
     List<String> layers =
         Arrays.stream(order.split(" ", -1))
-            .map(name -> "dev.alsoread." + module + ".internal." + name)
+            .map(name -> "dev.alsoread." + module + "." + name.replace(".", "internal."))
             .toList();
+    String top = "dev.alsoread." + module;
+    ArchRuleDefinition.classes()
+        .that()
+        .resideInAPackage(top + ".*..")
+        .should()
+        .resideInAnyPackage(layers.toArray(String[]::new))
+        .check(CODE);
     for (int i = 0; i < layers.size() - 1; i++) {
       assertApart(layers.get(i), layers.subList(i + 1, layers.size()).toArray(String[]::new));
     }
-    assertApart("dev.alsoread." + module + ".internal..", "dev.alsoread." + module);
+    assertApart(top + ".*..", top);
+  }
+
+  @Test
+  void theCommandUsesOnlyThePublicLibraryAndItsPackedBytes() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideInAPackage("dev.alsoread.pipelines..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.alsoread.transforms.internal..")
+                .and(resideOutsideOfPackage("dev.alsoread.transforms.internal.packed")))
+        .check(CODE);
+  }
+
+  @Test
+  void thePublicLibraryShowsNoInternalType() {
+    assertThat(
+        CODE.stream()
+            .filter(
+                type -> type.getPackageName().matches("dev.alsoread.transforms(.steps|.views)?"))
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(type -> type.getMembers().stream())
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .filter(
+                member ->
+                    member.getAllInvolvedRawTypes().stream()
+                        .anyMatch(type -> type.getPackageName().contains(".internal.")))
+            .toList(),
+        empty());
+  }
+
+  @Test
+  void onlyStorageNamesFilesInBeamsWay() {
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.alsoread.pipelines.internal.storage")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("org.apache.beam.sdk.io.(FileSystems|fs..*)")
+        .check(CODE);
   }
 
   @Test

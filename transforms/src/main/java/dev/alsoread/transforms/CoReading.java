@@ -1,15 +1,10 @@
 package dev.alsoread.transforms;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
-import org.apache.beam.sdk.coders.Coder;
 
 /** For one reading, the book's other readers and what else they read. */
+@Result.Fields({"user", "book", "coReaderCount", "coReaders", "otherBookCount", "otherBooks"})
 public final class CoReading extends Result {
-  static final Coder<CoReading> CODER = new CoReadingCoder();
-
   private final String user;
   private final String book;
   private final long coReaderCount;
@@ -76,28 +71,5 @@ public final class CoReading extends Result {
   @Override
   List<Object> fields() {
     return List.of(user, book, coReaderCount, coReaders, otherBookCount, otherBooks);
-  }
-
-  private static final class CoReadingCoder extends ResultCoder<CoReading> {
-    @Override
-    public void encode(CoReading row, OutputStream out) throws IOException {
-      ID.encode(row.user, out);
-      ID.encode(row.book, out);
-      COUNT.encode(row.coReaderCount, out);
-      IDS.encode(row.coReaders, out);
-      COUNT.encode(row.otherBookCount, out);
-      IDS.encode(row.otherBooks, out);
-    }
-
-    @Override
-    public CoReading decode(InputStream in) throws IOException {
-      return of(
-          ID.decode(in),
-          ID.decode(in),
-          COUNT.decode(in),
-          IDS.decode(in),
-          COUNT.decode(in),
-          IDS.decode(in));
-    }
   }
 }

@@ -1,18 +1,17 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.flow.PacketCoder;
-import dev.alsoread.transforms.internal.flow.Sink;
+import dev.alsoread.transforms.internal.flow.PairsCoder;
+import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Pairs;
-import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.shelves.GroupByUserCore;
-import dev.alsoread.transforms.internal.shelves.Role;
+import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.internal.shelves.Shelver;
+import dev.alsoread.transforms.steps.Step;
+import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Groups (user, book) readings into each user's shelf.
@@ -24,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A repeated reading counts once. Ids are compared exactly as they are given, and may not be
- * null. The input must be bounded and in the global window; timestamps are not kept.
+ * null. {@link Readings} is a faster input, which can also have times and kinds. The input must be
+ * bounded and in the global window; timestamps are not kept.
  *
  * <p>Readings are shuffled in batches, to buckets sized from the data. A worker holds one bucket of
  * about 32 MB at a time.
@@ -53,25 +53,32 @@ public final class GroupByUser extends PTransform<PCollection<KV<String, String>
   @Override
   public Shelves expand(PCollection<KV<String, String>> readings) {
     Steps.requireBatch("GroupByUser", readings);
-    int batchBytes = sizing.batchBytes();
-    Step<KV<String, String>, Pairs> pack =
-        Step.of(
-            PacketCoder.PAIRS,
-            (sides, out) -> {
-              Pairs.Writer pairs = new Pairs.Writer(batchBytes, out);
-              return Sink.of(
-                  reading ->
-                      Role.READ.write(
-                          id(reading.getKey(), reading), id(reading.getValue(), reading), pairs),
-                  pairs::flush);
-            });
-    return new Shelves(GroupByUserCore.shelves(pack.apply("Pack", readings), sizing), sizing);
+    return group(readings.apply("Pack", Readings.parse(sizing, GroupByUser::add)));
   }
 
-  private static Slice id(@Nullable String id, KV<String, String> reading) {
-    if (id == null) {
+  Shelves group(Readings readings) {
+    PCollection<Pairs> batches = readings.batches();
+    Steps.requireBatch("GroupByUser", batches);
+    Side<Long> sizes =
+        Side.of("Sizes", batches.apply("Measure", Step.summing(all -> (long) all.bytes().length)));
+    Step<Pairs, KV<Integer, Pairs>> route =
+        Step.of(
+            Steps.keyed(PairsCoder.of()),
+            (sides, out) -> Shelver.route(Side.sum(sizes, sides), sizing, out));
+    return new Shelves(
+        batches
+            .apply("RouteByUser", route.withSideInput(sizes.view()))
+            .apply("GroupBuckets", GroupByKey.create())
+            .apply(
+                "Shelve",
+                Step.mapping(ShelfBatch.CODER, bucket -> Shelver.shelve(bucket.getValue()))),
+        sizing);
+  }
+
+  private static void add(KV<String, String> reading, Readings.Builder readings) {
+    if (reading.getKey() == null || reading.getValue() == null) {
       throw new IllegalArgumentException("GroupByUser needs a user and a book, but got " + reading);
     }
-    return Slice.of(id);
+    readings.add(reading.getKey(), reading.getValue());
   }
 }

@@ -4,7 +4,6 @@ import dev.alsoread.transforms.internal.similar.Formula;
 import dev.alsoread.transforms.internal.similar.LogLikelihood;
 import dev.alsoread.transforms.internal.similar.Rp3Beta;
 import java.io.Serializable;
-import org.apache.beam.sdk.annotations.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,14 +75,7 @@ public final class Measure implements Serializable {
     return Checks.within(0, 1e9, "shrink", shrink);
   }
 
-  /**
-   * Not for users of the library.
-   *
-   * @hidden
-   */
-  @Internal
-  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know this standard tag.
-  public Formula formula() {
+  Formula formula() {
     return formula;
   }
 

@@ -1,9 +1,11 @@
 package dev.alsoread.transforms;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -15,13 +17,22 @@ import org.apache.beam.sdk.values.TupleTag;
 /** A transform's input or output that hides collections of batches. */
 abstract class Packed implements PInput, POutput {
   private final Map<TupleTag<?>, PValue> collections = new LinkedHashMap<>();
+  private final Map<String, Object> derived = new HashMap<>();
   private final Pipeline pipeline;
+  private final PCollection<?> first;
 
   Packed(List<PCollection<?>> hidden) {
     hidden.forEach(
         collection ->
             collections.put(new TupleTag<Object>("packed" + collections.size()), collection));
-    pipeline = hidden.get(0).getPipeline();
+    first = hidden.get(0);
+    pipeline = first.getPipeline();
+  }
+
+  /** What {@code apply} makes, given a name that is unique; however often asked, it runs once. */
+  @SuppressWarnings("unchecked") // Each name is used for one type.
+  <T> T once(String name, Function<String, T> apply) {
+    return (T) derived.computeIfAbsent(name, unused -> apply.apply(first.getName() + "." + name));
   }
 
   @Override

@@ -1,106 +1,239 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.flow.Sink;
-import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Steps;
-import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.recommend.Links;
-import dev.alsoread.transforms.internal.recommend.RecommendCore;
+import dev.alsoread.transforms.internal.recommend.Mail;
+import dev.alsoread.transforms.internal.recommend.Offer;
+import dev.alsoread.transforms.internal.recommend.Post;
 import dev.alsoread.transforms.internal.recommend.Suggestions;
-import dev.alsoread.transforms.internal.shelves.Role;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.SuggestionsView;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PInput;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Suggests to each user books that they have not read.
  *
  * <pre>{@code
- * PCollection<SimilarBook> similar =
- *     byBook.apply(SimilarBooks.by(Measure.llr()).withTop(200).withMinShared(1));
- * PCollection<Suggestion> suggestions = shelves.apply(Recommend.from(similar).withTop(10));
+ * NeighbourLists lists =
+ *     byBook.apply(SimilarBooks.by(Measure.llr()).withTop(200).withMinShared(1).asLists());
+ * PCollection<Suggestion> suggestions = shelves.apply(Recommend.from(lists).withTop(10));
  * }</pre>
  *
- * <p>Each book on a shelf spreads one point over its best neighbours, in proportion to their
- * scores, and a candidate's score is the sum. Equal scores rank by id. A short list is filled with
- * the most-read books. The similar books may come from another log, but a pair may occur only once.
+ * <p>For each signal, each book on a shelf spreads one point over its best neighbours, in
+ * proportion to their scores, and a candidate's score is the sum. Equal scores rank by id. A short
+ * list is filled with the most-read books. Users who were left out of the counts get lists too.
  *
  * <p>A worker holds the catalogue, and a group of users with the neighbour lists of their books.
  * Neither all users nor all lists need fit in memory.
  */
 public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>> {
-  private final transient PCollection<SimilarBook> similar;
-  private final int top;
-  private final int neighbours;
+  private final transient Consumer<Settings> choices;
+  private final transient Settings settings = new Settings();
 
-  private Recommend(PCollection<SimilarBook> similar, int top, int neighbours) {
-    this.similar = similar;
-    this.top = top;
-    this.neighbours = neighbours;
+  /** Each transform has its own, which it makes by replaying the choices so far. */
+  private static final class Settings {
+    @Nullable NeighbourLists lists;
+    @Nullable PCollection<SimilarBook> similar;
+    int top = 10;
+    int neighbours = 200;
+    @Nullable Integer maxShelf;
+    @Nullable Integer blockSize;
+    @Nullable Dictionary users;
+    @Nullable Dictionary candidates;
+    @Nullable Shelves exclusions;
   }
 
-  /** 10 suggestions a user, from up to 200 neighbours a book. */
+  private Recommend(Consumer<Settings> choices) {
+    this.choices = choices;
+    choices.accept(settings);
+  }
+
+  private Recommend with(Consumer<Settings> choice) {
+    return new Recommend(choices.andThen(choice));
+  }
+
+  /**
+   * 10 suggestions a user, from up to 200 neighbours a book. The most-read books are those of the
+   * log that the lists were made with.
+   */
+  public static Recommend from(NeighbourLists lists) {
+    return new Recommend(next -> next.lists = lists);
+  }
+
+  /**
+   * The same, from entries that may come from another log; a pair may occur only once. The
+   * most-read books are those of the input.
+   */
   public static Recommend from(PCollection<SimilarBook> similar) {
-    return new Recommend(similar, 10, 200);
+    return new Recommend(next -> next.similar = similar);
   }
 
   /** Makes this many suggestions for each user. */
   public Recommend withTop(int top) {
-    return new Recommend(similar, Checks.atLeast(1, "top", top), neighbours);
+    return with(next -> next.top = Checks.atLeast(1, "top", top));
   }
 
   /** Uses only this many of each book's neighbours, the best by score. */
   public Recommend withNeighbours(int neighbours) {
-    return new Recommend(similar, top, Checks.atLeast(1, "neighbours", neighbours));
+    return with(next -> next.neighbours = Checks.atLeast(1, "neighbours", neighbours));
+  }
+
+  /**
+   * Leaves users with more books than this out of the count of the most-read books. It is needed
+   * only for entries that do not come straight from {@link SimilarBooks} on the same shelves:
+   * otherwise the limit of their {@link FanOutByBook} applies.
+   */
+  public Recommend withMaxShelf(int maxShelf) {
+    return with(next -> next.maxShelf = Checks.atLeast(1, "maxShelf", maxShelf));
+  }
+
+  /** Limits a worker's lists to about the memory of a block of {@link FanOutByBook} this large. */
+  public Recommend withBlockSize(int readings) {
+    return with(next -> next.blockSize = Checks.atLeast(1, "blockSize", readings));
+  }
+
+  /** Makes lists for just these users. One whom the log lacks gets the most-read books. */
+  public Recommend withUsers(Iterable<String> users) {
+    Dictionary ids = Dictionary.of(users);
+    return with(next -> next.users = ids);
+  }
+
+  /** Offers only these books. That applies before the cut to the top. */
+  public Recommend withCandidates(Iterable<String> books) {
+    Dictionary ids = Dictionary.of(books);
+    return with(next -> next.candidates = ids);
+  }
+
+  /**
+   * Never offers a user the books that they have here, such as those that they were sent before.
+   */
+  public Recommend withExclusions(Shelves exclusions) {
+    return with(next -> next.exclusions = exclusions);
+  }
+
+  /** The transform that gives {@code step} a view of each user's list, in place of elements. */
+  public <O> PTransform<Shelves, PCollection<O>> via(Step<SuggestionsView, O> step) {
+    return new Composite<>(
+        "Recommend", inputs(), shelves -> expand(shelves, lists(shelves), null, step));
   }
 
   @Override
   public Map<TupleTag<?>, PValue> getAdditionalInputs() {
-    return similar.expand();
+    return Composite.inputs(inputs());
   }
 
   @Override
   public PCollection<Suggestion> expand(Shelves shelves) {
-    Steps.requireBatch("Recommend", similar);
-    Sizing sizing = shelves.sizing();
-    PCollection<Links> links =
-        Step.<SimilarBook, Links>of(
-                Links.CODER,
-                (sides, out) -> {
-                  Links.Writer writer = new Links.Writer(sizing, out);
-                  return Sink.of(
-                      link ->
-                          writer.add(
-                              Slice.of(link.book()), Slice.of(link.similarBook()), link.score()),
-                      writer::flush);
-                })
-            .apply("Pack", similar);
-    RecommendCore core =
-        new RecommendCore(top, neighbours, Integer.MAX_VALUE, List.of(Role.READ), null, sizing);
-    return core.apply(
-        shelves.batches(),
-        links,
-        core.catalogue(shelves.batches(), links),
-        Step.of(Suggestion.CODER, (sides, out) -> list -> unpack(list, out)));
+    Step<SuggestionsView, Suggestion> unpack =
+        Step.of(ResultCoder.of(Suggestion.class), (sides, out) -> list -> unpack(list, out));
+    return expand(shelves, lists(shelves), null, unpack);
   }
 
-  private static void unpack(Suggestions list, Consumer<Suggestion> out) {
+  /** With a {@code test}, the lists are for the users who have a reading in it. */
+  <O> PCollection<O> expand(
+      Shelves shelves,
+      NeighbourLists lists,
+      @Nullable Shelves test,
+      Step<? super Suggestions, O> step) {
+    Post post = post(shelves, lists, test);
+    boolean isForAll = test == null && settings.users == null;
+    List<PCollection<KV<Integer, Mail>>> toGroups = new ArrayList<>();
+    toGroups.add(shelves.batches().apply("SendShelves", post.sendShelves(isForAll)));
+    if (settings.exclusions != null) {
+      toGroups.add(settings.exclusions.batches().apply("SendExclusions", post.sendExclusions()));
+    }
+    if (test != null) {
+      toGroups.add(test.batches().apply("SendTests", post.sendTests()));
+    } else if (!isForAll) {
+      toGroups.add(lists.books().counts().apply("SendChosenUsers", post.sendChosenUsers()));
+    }
+    if (post.signals() > 0) {
+      List<PCollection<KV<Integer, Mail>>> toShards = new ArrayList<>();
+      for (PCollection<Links> links : lists.signals()) {
+        toShards.add(links.apply("SendLinks" + toShards.size(), post.sendLinks(toShards.size())));
+      }
+      toShards.add(shelves.batches().apply("SendRequests", post.sendRequests()));
+      toGroups.add(Steps.shuffle("Answer", Steps.flatten("ToShards", toShards), post.answer()));
+    }
+    return Steps.shuffle(
+        "Suggest", Steps.flatten("ToGroups", toGroups), post.suggest().andThen(step));
+  }
+
+  private Post post(Shelves shelves, NeighbourLists lists, @Nullable Shelves test) {
+    List<PCollection<Long>> sizes = new ArrayList<>();
+    sizes.add(
+        lists.books().counts().apply("MeasureNothing", Step.summing(once -> 0L))); // Never empty.
+    Stream.of(shelves, settings.exclusions, test)
+        .filter(Objects::nonNull)
+        .forEach(
+            some -> sizes.add(some.batches().apply("Measure" + sizes.size(), Post.measuring())));
+    return new Post(
+        Side.of("Books", lists.books().catalogue()),
+        Side.of("Sizes", Steps.flatten("AllSizes", sizes)),
+        new Offer(settings.top, settings.neighbours, settings.users, settings.candidates),
+        lists.signals().size(),
+        settings.blockSize == null
+            ? shelves.sizing()
+            : shelves.sizing().withBlockSize(settings.blockSize));
+  }
+
+  NeighbourLists lists(Shelves shelves) {
+    PCollection<SimilarBook> similar = settings.similar;
+    if (similar != null) {
+      int maxShelf =
+          requireNonNullElse(
+              settings.maxShelf, shelves.maxShelves().getOrDefault(similar, Integer.MAX_VALUE));
+      return shelves.apply(LoadNeighbours.from(similar).withMaxShelf(maxShelf));
+    }
+    NeighbourLists lists = requireNonNull(settings.lists);
+    if (settings.maxShelf != null && settings.maxShelf != lists.books().maxShelf()) {
+      throw new IllegalArgumentException(
+          "maxShelf is "
+              + settings.maxShelf
+              + ", but the books of these NeighbourLists are counted already. Give it to the"
+              + " FanOutByBook or LoadNeighbours that makes them.");
+    }
+    return lists;
+  }
+
+  List<PInput> inputs() {
+    return Stream.<PInput>of(settings.lists, settings.similar, settings.exclusions)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  int top() {
+    return settings.top;
+  }
+
+  private static void unpack(SuggestionsView list, Consumer<Suggestion> out) {
+    String user = list.user().toString();
     for (int i = 0; i < list.size(); i++) {
-      Suggestion.Source source =
-          list.isPopular(i) ? Suggestion.Source.POPULAR : Suggestion.Source.SIMILAR;
       out.accept(
           Suggestion.of(
-              list.user().toString(),
+              user,
               i + 1,
-              list.ids().string(list.book(i)),
+              list.book(i).toString(),
               list.score(i),
-              source,
-              list.ids().strings(list.because(i))));
+              list.isPopular(i) ? Suggestion.Source.POPULAR : Suggestion.Source.SIMILAR,
+              list.because(i).strings()));
     }
   }
 }

@@ -1,15 +1,11 @@
 package dev.alsoread.transforms;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
+import dev.alsoread.transforms.views.ShelfView;
 import java.util.List;
-import org.apache.beam.sdk.coders.Coder;
 
 /** A user and the books that they read. */
+@Result.Fields({"user", "books"})
 public final class Shelf extends Result {
-  static final Coder<Shelf> CODER = new ShelfCoder();
-
   private final String user;
   private final List<String> books;
 
@@ -21,6 +17,10 @@ public final class Shelf extends Result {
   /** A shelf with these values. */
   public static Shelf of(String user, List<String> books) {
     return new Shelf(user, books);
+  }
+
+  static Shelf of(ShelfView view) {
+    return of(view.user().toString(), view.books().strings());
   }
 
   /** The user's id. */
@@ -36,18 +36,5 @@ public final class Shelf extends Result {
   @Override
   List<Object> fields() {
     return List.of(user, books);
-  }
-
-  private static final class ShelfCoder extends ResultCoder<Shelf> {
-    @Override
-    public void encode(Shelf shelf, OutputStream out) throws IOException {
-      ID.encode(shelf.user, out);
-      IDS.encode(shelf.books, out);
-    }
-
-    @Override
-    public Shelf decode(InputStream in) throws IOException {
-      return of(ID.decode(in), IDS.decode(in));
-    }
   }
 }

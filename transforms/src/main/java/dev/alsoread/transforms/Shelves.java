@@ -1,21 +1,27 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
+import dev.alsoread.transforms.internal.shelves.Events;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.shelves.ShelfRow;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ShelfView;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.POutput;
-import org.jspecify.annotations.Nullable;
 
 /** Every user's books, packed: the result of {@link GroupByUser}. */
 public final class Shelves extends Packed {
   private final PCollection<ShelfBatch> batches;
   private final Sizing sizing;
-  private @Nullable PCollection<Shelf> unpacked;
+
+  /** For each result of {@link SimilarBooks} on these shelves, the limit that it was made with. */
+  private final Map<PCollection<SimilarBook>, Integer> maxShelves = new HashMap<>();
 
   Shelves(PCollection<ShelfBatch> batches, Sizing sizing) {
     super(List.of(batches));
@@ -33,17 +39,45 @@ public final class Shelves extends Packed {
     return Pipeline.applyTransform(name, this, transform);
   }
 
+  /** The transform that gives {@code step} a view of each shelf. */
+  public static <O> PTransform<Shelves, PCollection<O>> via(Step<ShelfView, O> step) {
+    return new Composite<>(
+        "EachShelf",
+        List.of(),
+        shelves -> shelves.batches.apply("Unpack", ShelfRow.each().andThen(step)));
+  }
+
   /** One element for each user. */
   public PCollection<Shelf> asPCollection() {
-    if (unpacked == null) {
-      unpacked =
-          Step.<ShelfRow, Shelf>mapping(
-                  Shelf.CODER,
-                  row -> Shelf.of(row.user().toString(), row.ids().strings(row.books())))
-              .<ShelfBatch>after((sides, out) -> ShelfRow.unpack(out))
-              .apply(batches.getName() + ".Unpack", batches);
+    return once(
+        "Unpack", name -> apply(name, via(Step.mapping(ResultCoder.of(Shelf.class), Shelf::of))));
+  }
+
+  /** The counted readings: one for each user, book and kind, at its earliest time. */
+  public PCollection<Reading> asReadings() {
+    Step<ShelfBatch, Reading> unpack =
+        Step.of(ResultCoder.of(Reading.class), (sides, out) -> batch -> emit(batch, out));
+    return once("Readings", name -> batches.apply(name, unpack));
+  }
+
+  private static void emit(ShelfBatch batch, Consumer<Reading> out) {
+    Events events = batch.events();
+    for (int user = 0; user < batch.users().size(); user++) {
+      for (int event = events.books().from(user); event < events.books().to(user); event++) {
+        if (events.isCounted(event)) {
+          out.accept(
+              new Reading(
+                  batch.users().string(user),
+                  batch.books().string(events.books().values()[event]),
+                  Double.isNaN(events.time(event)) ? null : events.time(event),
+                  events.kind(event).isEmpty() ? null : events.kind(event)));
+        }
+      }
     }
-    return unpacked;
+  }
+
+  Map<PCollection<SimilarBook>, Integer> maxShelves() {
+    return maxShelves;
   }
 
   PCollection<ShelfBatch> batches() {

@@ -1,25 +1,46 @@
 package dev.alsoread.transforms;
 
+import dev.alsoread.transforms.internal.blocks.Block;
 import dev.alsoread.transforms.internal.blocks.Blocks;
 import dev.alsoread.transforms.internal.blocks.ReaderRow;
-import dev.alsoread.transforms.internal.flow.Step;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ReaderView;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.POutput;
-import org.jspecify.annotations.Nullable;
 
 /** For every book, the shelves of its readers, packed: the result of {@link FanOutByBook}. */
 public final class ShelvesByBook extends Packed {
   private final Blocks blocks;
-  private @Nullable PCollection<KV<String, Shelf>> unpacked;
+  private final Shelves shelves;
+  private final Books books;
 
-  ShelvesByBook(Blocks blocks) {
-    super(List.of(blocks.plans(), blocks.toBlocks(), blocks.toSlices()));
+  ShelvesByBook(Blocks blocks, Shelves shelves, Books books) {
+    super(List.of(blocks.toBlocks(), blocks.toSlices(), books.catalogue()));
     this.blocks = blocks;
+    this.shelves = shelves;
+    this.books = books;
+  }
+
+  /** The transform that gives {@code step} a view of each reading: a book and a reader's shelf. */
+  public static <O> PTransform<ShelvesByBook, PCollection<O>> via(Step<ReaderView, O> step) {
+    return new Composite<>(
+        "EachReader",
+        List.of(),
+        byBook -> {
+          Blocks blocks = byBook.blocks;
+          Step<Block, O> rows = ReaderRow.each(blocks.plan()).andThen(step);
+          return Steps.flatten(
+              "AllReaders",
+              List.of(
+                  blocks.eachBlock("Readers", rows), blocks.eachSlice("BestSellerReaders", rows)));
+        });
   }
 
   /** Applies a transform such as {@link CoReaders} or {@link SimilarBooks}. */
@@ -37,28 +58,23 @@ public final class ShelvesByBook extends Packed {
    * of the squares of the shelves' sizes, which the packed form avoids.
    */
   public PCollection<KV<String, Shelf>> asPCollection() {
-    if (unpacked == null) {
-      unpacked = apply(blocks.plans().getName() + ".Unpack", new Unpack());
-    }
-    return unpacked;
+    Step<ReaderView, KV<String, Shelf>> unpack =
+        Step.mapping(
+            KvCoder.of(StringUtf8Coder.of(), ResultCoder.of(Shelf.class)),
+            reader -> KV.of(reader.book().toString(), Shelf.of(reader)));
+    return once("Unpack", name -> apply(name, via(unpack)));
+  }
+
+  /** The books, as they were counted for the fan-out. */
+  public Books books() {
+    return books;
   }
 
   Blocks blocks() {
     return blocks;
   }
 
-  private static final class Unpack
-      extends PTransform<ShelvesByBook, PCollection<KV<String, Shelf>>> {
-    @Override
-    public PCollection<KV<String, Shelf>> expand(ShelvesByBook input) {
-      return ReaderRow.each(
-          input.blocks,
-          Step.mapping(
-              KvCoder.of(ResultCoder.ID, Shelf.CODER),
-              row ->
-                  KV.of(
-                      row.book().toString(),
-                      Shelf.of(row.user().toString(), row.bookIds().strings(row.books())))));
-    }
+  Shelves shelves() {
+    return shelves;
   }
 }

@@ -1,15 +1,10 @@
 package dev.alsoread.transforms;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
-import org.apache.beam.sdk.coders.Coder;
 
 /** One entry of a book's "readers also read" list. */
+@Result.Fields({"book", "rank", "similarBook", "score", "sharedReaders"})
 public final class SimilarBook extends Result {
-  static final Coder<SimilarBook> CODER = new SimilarBookCoder();
-
   private final String book;
   private final int rank;
   private final String similarBook;
@@ -58,21 +53,5 @@ public final class SimilarBook extends Result {
   @Override
   List<Object> fields() {
     return List.of(book, rank, similarBook, score, sharedReaders);
-  }
-
-  private static final class SimilarBookCoder extends ResultCoder<SimilarBook> {
-    @Override
-    public void encode(SimilarBook row, OutputStream out) throws IOException {
-      ID.encode(row.book, out);
-      RANK.encode(row.rank, out);
-      ID.encode(row.similarBook, out);
-      SCORE.encode(row.score, out);
-      COUNT.encode(row.sharedReaders, out);
-    }
-
-    @Override
-    public SimilarBook decode(InputStream in) throws IOException {
-      return of(ID.decode(in), RANK.decode(in), ID.decode(in), SCORE.decode(in), COUNT.decode(in));
-    }
   }
 }

@@ -1,8 +1,17 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.flow.Step;
+import dev.alsoread.transforms.internal.blocks.BestSeller;
+import dev.alsoread.transforms.internal.blocks.Blocks;
+import dev.alsoread.transforms.internal.blocks.ReaderWeights;
+import dev.alsoread.transforms.internal.blocks.SharedRow;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.recommend.Links;
+import dev.alsoread.transforms.internal.similar.Formula;
 import dev.alsoread.transforms.internal.similar.Neighbours;
-import dev.alsoread.transforms.internal.similar.SimilarBooksCore;
+import dev.alsoread.transforms.internal.similar.Ranking;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.NeighboursView;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -19,21 +28,20 @@ import org.apache.beam.sdk.values.PCollection;
  * neighbour. Memory is that of {@link FanOutByBook}.
  */
 public final class SimilarBooks extends PTransform<ShelvesByBook, PCollection<SimilarBook>> {
-  private final SimilarBooksCore core;
+  private final Ranking ranking;
 
-  private SimilarBooks(SimilarBooksCore core) {
-    this.core = core;
+  private SimilarBooks(Formula formula, int top, int minShared) {
+    ranking = new Ranking(formula, top, minShared);
   }
 
   /** The best 10 neighbours that share at least 2 readers. */
   public static SimilarBooks by(Measure measure) {
-    return new SimilarBooks(new SimilarBooksCore(measure.formula(), 10, 2));
+    return new SimilarBooks(measure.formula(), 10, 2);
   }
 
   /** Keeps this many neighbours of each book. */
   public SimilarBooks withTop(int top) {
-    return new SimilarBooks(
-        new SimilarBooksCore(core.formula(), Checks.atLeast(1, "top", top), core.minShared()));
+    return new SimilarBooks(ranking.formula(), Checks.atLeast(1, "top", top), ranking.minShared());
   }
 
   /**
@@ -42,26 +50,51 @@ public final class SimilarBooks extends PTransform<ShelvesByBook, PCollection<Si
    */
   public SimilarBooks withMinShared(int minShared) {
     return new SimilarBooks(
-        new SimilarBooksCore(
-            core.formula(), core.top(), Checks.atLeast(1, "minShared", minShared)));
+        ranking.formula(), ranking.top(), Checks.atLeast(1, "minShared", minShared));
+  }
+
+  /** The transform that gives {@code step} a view of each book's list, in place of elements. */
+  public <O> PTransform<ShelvesByBook, PCollection<O>> via(Step<NeighboursView, O> step) {
+    return new Composite<>("SimilarBooks", List.of(), byBook -> expand(byBook, step));
+  }
+
+  /** The transform that keeps the lists packed: the fast way into {@link Recommend}. */
+  public PTransform<ShelvesByBook, NeighbourLists> asLists() {
+    return new Composite<>(
+        "SimilarBooks",
+        List.of(),
+        byBook ->
+            new NeighbourLists(
+                byBook.books(), List.of(expand(byBook, Links.packing(byBook.blocks().sizing())))));
   }
 
   @Override
   public PCollection<SimilarBook> expand(ShelvesByBook byBook) {
-    return core.apply(
-        byBook.blocks(), Step.of(SimilarBook.CODER, (sides, out) -> list -> unpack(list, out)));
+    Step<NeighboursView, SimilarBook> unpack =
+        Step.of(ResultCoder.of(SimilarBook.class), (sides, out) -> list -> unpack(list, out));
+    PCollection<SimilarBook> similar = expand(byBook, unpack);
+    byBook.shelves().maxShelves().put(similar, byBook.books().maxShelf());
+    return similar;
   }
 
-  private static void unpack(Neighbours list, Consumer<SimilarBook> out) {
-    String book = list.ids().string(list.book());
+  private <O> PCollection<O> expand(ShelvesByBook byBook, Step<? super Neighbours, O> step) {
+    Blocks blocks = byBook.blocks();
+    ReaderWeights weighing = ranking.formula().weighing();
+    Step<SharedRow, O> rank = ranking.step(blocks.plan()).andThen(step);
+    Step<BestSeller, SharedRow> wholeRow = Step.of((sides, out) -> book -> out.accept(book.row()));
+    return Steps.flatten(
+        "AllNeighbours",
+        List.of(
+            blocks.eachBlock("Neighbours", blocks.rows(weighing).andThen(rank)),
+            BestSeller.each(blocks, weighing, 0, wholeRow.andThen(rank))));
+  }
+
+  private static void unpack(NeighboursView list, Consumer<SimilarBook> out) {
+    String book = list.book().toString();
     for (int i = 0; i < list.size(); i++) {
       out.accept(
           SimilarBook.of(
-              book,
-              i + 1,
-              list.ids().string(list.neighbour(i)),
-              list.score(i),
-              list.sharedReaders(i)));
+              book, i + 1, list.neighbour(i).toString(), list.score(i), list.sharedReaders(i)));
     }
   }
 }

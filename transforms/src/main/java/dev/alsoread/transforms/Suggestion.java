@@ -1,15 +1,10 @@
 package dev.alsoread.transforms;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
-import org.apache.beam.sdk.coders.Coder;
 
 /** One book suggested to a user, and why. */
+@Result.Fields({"user", "rank", "book", "score", "source", "because"})
 public final class Suggestion extends Result {
-  static final Coder<Suggestion> CODER = new SuggestionCoder();
-
   /** Where a suggestion comes from. */
   public enum Source {
     /** A neighbour of books on the user's shelf. */
@@ -74,28 +69,5 @@ public final class Suggestion extends Result {
   @Override
   List<Object> fields() {
     return List.of(user, rank, book, score, source, because);
-  }
-
-  private static final class SuggestionCoder extends ResultCoder<Suggestion> {
-    @Override
-    public void encode(Suggestion row, OutputStream out) throws IOException {
-      ID.encode(row.user, out);
-      RANK.encode(row.rank, out);
-      ID.encode(row.book, out);
-      SCORE.encode(row.score, out);
-      ID.encode(row.source.name(), out);
-      IDS.encode(row.because, out);
-    }
-
-    @Override
-    public Suggestion decode(InputStream in) throws IOException {
-      return of(
-          ID.decode(in),
-          RANK.decode(in),
-          ID.decode(in),
-          SCORE.decode(in),
-          Source.valueOf(ID.decode(in)),
-          IDS.decode(in));
-    }
   }
 }

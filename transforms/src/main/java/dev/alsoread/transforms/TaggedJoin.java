@@ -2,13 +2,12 @@ package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
-import dev.alsoread.transforms.internal.join.BroadcastJoin;
-import dev.alsoread.transforms.internal.join.JoinKind;
-import dev.alsoread.transforms.internal.join.JoinStrategy;
-import dev.alsoread.transforms.internal.join.ShuffleJoin;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.JoinKind;
+import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.coders.Coder;
-import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -42,50 +41,67 @@ import org.apache.beam.sdk.values.TupleTag;
 public final class TaggedJoin<K, L, V>
     extends PTransform<PCollection<KV<K, L>>, PCollection<KV<K, V>>> {
   private final transient JoinValues<K, L, ?, V> values;
-  private final JoinKind kind;
   private final boolean broadcast;
   private final Sizing sizing;
 
-  private TaggedJoin(
-      JoinValues<K, L, ?, V> values, JoinKind kind, boolean broadcast, Sizing sizing) {
+  private TaggedJoin(JoinValues<K, L, ?, V> values, boolean broadcast, Sizing sizing) {
     this.values = values;
-    this.kind = kind;
     this.broadcast = broadcast;
     this.sizing = sizing;
   }
 
   /** Every pair of a left and a right value with the same key. */
   public static <K, L, R> TaggedJoin<K, L, Joined<L, R>> inner(PCollection<KV<K, R>> right) {
-    return of(JoinValues.pairs(right), JoinKind.INNER);
+    return of(JoinValues.<K, L, R>pairs(right, JoinKind.INNER));
   }
 
   /** The pairs, and the left values that have none. */
   public static <K, L, R> TaggedJoin<K, L, Joined<L, R>> leftOuter(PCollection<KV<K, R>> right) {
-    return of(JoinValues.pairs(right), JoinKind.LEFT);
+    return of(JoinValues.<K, L, R>pairs(right, JoinKind.LEFT));
   }
 
   /** The pairs, and the right values that have none. */
   public static <K, L, R> TaggedJoin<K, L, Joined<L, R>> rightOuter(PCollection<KV<K, R>> right) {
-    return of(JoinValues.pairs(right), JoinKind.RIGHT);
+    return of(JoinValues.<K, L, R>pairs(right, JoinKind.RIGHT));
   }
 
   /** The pairs, and the values of either side that have none. */
   public static <K, L, R> TaggedJoin<K, L, Joined<L, R>> fullOuter(PCollection<KV<K, R>> right) {
-    return of(JoinValues.pairs(right), JoinKind.FULL);
+    return of(JoinValues.<K, L, R>pairs(right, JoinKind.FULL));
   }
 
   /** The left elements whose key the right side has, each once. */
   public static <K, L, R> TaggedJoin<K, L, L> semi(PCollection<KV<K, R>> right) {
-    return of(JoinValues.<K, L, R>leftOnly(right), JoinKind.SEMI);
+    return of(JoinValues.<K, L, R>leftOnly(right, JoinKind.SEMI));
   }
 
   /** The left elements whose key the right side lacks. */
   public static <K, L, R> TaggedJoin<K, L, L> anti(PCollection<KV<K, R>> right) {
-    return of(JoinValues.<K, L, R>leftOnly(right), JoinKind.ANTI);
+    return of(JoinValues.<K, L, R>leftOnly(right, JoinKind.ANTI));
   }
 
-  private static <K, L, V> TaggedJoin<K, L, V> of(JoinValues<K, L, ?, V> values, JoinKind kind) {
-    return new TaggedJoin<>(values, kind, false, Sizing.DEFAULT);
+  /**
+   * One element for each key, with all its values of either side in the order of their encoded
+   * bytes. A side without any is missing. A key's values must fit in memory.
+   */
+  public static <K, L, R> TaggedJoin<K, L, Joined<List<L>, List<R>>> cogroup(
+      PCollection<KV<K, R>> right) {
+    return of(JoinValues.<K, L, R>groups(right));
+  }
+
+  /** The transform that gives one element: how many of each side's elements match. */
+  public static <K, L, R> PTransform<PCollection<KV<K, L>>, PCollection<MatchCounts>> countMatches(
+      PCollection<KV<K, R>> right) {
+    return new Composite<>("CountMatches", List.of(right), left -> count(left, right));
+  }
+
+  /** The fast form, of rows that are bytes already: its step sees each match through a view. */
+  public static JoinMatches matches(KeyedRows right) {
+    return new JoinMatches(right, false, true, Sizing.DEFAULT);
+  }
+
+  private static <K, L, V> TaggedJoin<K, L, V> of(JoinValues<K, L, ?, V> values) {
+    return new TaggedJoin<>(values, false, Sizing.DEFAULT);
   }
 
   /**
@@ -93,58 +109,49 @@ public final class TaggedJoin<K, L, V>
    * right side must fit in a worker's memory: its encoded size, and about 100 bytes an element.
    */
   public TaggedJoin<K, L, V> withBroadcast() {
-    return new TaggedJoin<>(values, kind, true, sizing);
+    return new TaggedJoin<>(values, true, sizing);
+  }
+
+  /** Divides a shuffle into at least this many pieces when there is enough work; 16 by default. */
+  public TaggedJoin<K, L, V> withParallelism(int parallelism) {
+    return withSizing(sizing.withParallelism(Checks.atLeast(1, "parallelism", parallelism)));
   }
 
   TaggedJoin<K, L, V> withSizing(Sizing sizing) {
-    return new TaggedJoin<>(values, kind, broadcast, sizing);
+    return new TaggedJoin<>(values, broadcast, sizing);
   }
 
   @Override
   public Map<TupleTag<?>, PValue> getAdditionalInputs() {
-    return Map.of(
-        new TupleTag<Object>("right"), values.right()); // Its own tag would clash in a self-join.
+    return Composite.inputs(List.of(values.right()));
   }
 
   @Override
   public PCollection<KV<K, V>> expand(PCollection<KV<K, L>> left) {
-    return join(left, values);
+    JoinValues.checkKeys(left, values.right());
+    if (broadcast && values.needsWholeKeys()) {
+      throw new IllegalArgumentException(
+          "A cogroup brings the left values of a key together, so it cannot be withBroadcast.");
+    }
+    KeyedRows right = JoinValues.pack("right", values.right(), values.needsRightValues(), sizing);
+    return new JoinMatches(right, broadcast, !values.needsWholeKeys(), sizing)
+        .expand(JoinValues.pack("left", left, true, sizing), values.unpack(left));
   }
 
-  private <R> PCollection<KV<K, V>> join(
-      PCollection<KV<K, L>> left, JoinValues<K, L, R, V> values) {
-    KvCoder<K, L> leftCoder = checkSide("left", left);
-    KvCoder<K, R> rightCoder = checkSide("right", values.right());
-    if (!leftCoder.getKeyCoder().equals(rightCoder.getKeyCoder())) {
-      throw new IllegalArgumentException(
-          "TaggedJoin compares keys by their bytes and needs one key coder, but the left side has "
-              + leftCoder.getKeyCoder()
-              + " and the right "
-              + rightCoder.getKeyCoder());
-    }
-    JoinStrategy strategy = broadcast ? new BroadcastJoin(sizing) : new ShuffleJoin(sizing);
-    return strategy.apply(
-        JoinValues.pack(leftCoder, true, sizing).apply("PackLeft", left),
-        JoinValues.pack(rightCoder, kind.makesPairs(), sizing).apply("PackRight", values.right()),
-        values.unpack(kind, leftCoder, rightCoder.getValueCoder()));
-  }
-
-  private static <K, T> KvCoder<K, T> checkSide(String side, PCollection<KV<K, T>> input) {
-    Steps.requireBatch("TaggedJoin", input);
-    if (!(input.getCoder() instanceof KvCoder<K, T> coder)) {
-      throw new IllegalArgumentException(
-          "TaggedJoin needs a KvCoder, but the " + side + " side has " + input.getCoder());
-    }
-    try {
-      coder.getKeyCoder().verifyDeterministic();
-    } catch (Coder.NonDeterministicException e) {
-      throw new IllegalArgumentException(
-          "TaggedJoin compares keys by their bytes and needs a deterministic key coder, but the "
-              + side
-              + " side has "
-              + coder.getKeyCoder(),
-          e);
-    }
-    return coder;
+  private static <K, L, R> PCollection<MatchCounts> count(
+      PCollection<KV<K, L>> left, PCollection<KV<K, R>> right) {
+    JoinValues.checkKeys(left, right);
+    Coder<MatchCounts> coder = ResultCoder.of(MatchCounts.class);
+    Step<MatchCounts, KV<Integer, MatchCounts>> send = Steps.toOneTask(coder);
+    PCollection<KV<Integer, MatchCounts>> parts =
+        matches(JoinValues.pack("right", right, false, Sizing.DEFAULT))
+            .expand(
+                JoinValues.pack("left", left, false, Sizing.DEFAULT),
+                MatchCounts.counting().andThen(send));
+    PCollection<KV<Integer, MatchCounts>> none =
+        left.getPipeline()
+            .apply(Create.of(MatchCounts.sum(List.of())).withCoder(coder))
+            .apply("None", send);
+    return Steps.gather("AddCounts", List.of(parts, none), coder, MatchCounts::sum);
   }
 }

@@ -13,7 +13,12 @@
  *
  * <p>Results are exact, and the same on every runner, at any parallelism and for any order of the
  * input. "By id" means {@link java.lang.String#compareTo}. Input must be bounded and in the global
- * window. Every result has its coder: there is nothing to register and no runner flag to set.
+ * window. Every result has its coder, and all but {@code Joined} a schema: there is nothing to
+ * register and no runner flag to set.
+ *
+ * <p>For speed, {@link dev.alsoread.transforms.Readings} and {@link
+ * dev.alsoread.transforms.KeyedRows} take input with no element for each row, and each transform's
+ * {@code via} gives its results to a {@link dev.alsoread.transforms.steps.Step} as views.
  *
  * <p>Packages named {@code internal}, and members marked {@code @Internal}, may change in any
  * release.

@@ -1,9 +1,16 @@
 package dev.alsoread.transforms;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+
 import dev.alsoread.transforms.internal.flow.Sizing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -14,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class CoReadersTest {
 
-  @Property(tries = 50, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 100, seed = "1", shrinking = ShrinkingMode.OFF)
   void allThreeStepsEqualTheirDefinitions(@ForAll Random random) {
     List<KV<String, String>> log = Trial.randomLog(random);
     int maxShelf = random.nextInt(4) == 0 ? 1 + random.nextInt(8) : Integer.MAX_VALUE;
@@ -22,13 +29,20 @@ class CoReadersTest {
     boolean unreadOnly = random.nextBoolean();
     CoReaders coReaders = CoReaders.create().withMaxListed(maxListed);
 
-    Trial trial = new Trial();
+    Set<String> users = random.nextInt(3) == 0 ? Trial.randomIds(random) : null;
+    Set<String> books = random.nextInt(3) == 0 ? Trial.randomIds(random) : null;
+    coReaders = users == null ? coReaders : coReaders.withUsers(users);
+    coReaders = books == null ? coReaders : coReaders.withBooks(books);
+
+    Trial trial = new Trial(random);
     Shelves shelves = trial.shelves(log, Trial.tinySizing(random));
     ShelvesByBook byBook = shelves.apply(FanOutByBook.create().withMaxShelf(maxShelf));
     Supplier<List<Shelf>> grouped = trial.collect(shelves.asPCollection());
     Supplier<List<KV<String, Shelf>>> fannedOut = trial.collect(byBook.asPCollection());
     Supplier<List<CoReading>> coReadings =
         trial.collect(byBook.apply(unreadOnly ? coReaders.withUnreadOnly() : coReaders));
+    Supplier<List<KV<String, Long>>> readers = trial.collect(byBook.books().asPCollection());
+    Supplier<List<LogCounts>> counts = trial.collect(byBook.books().counts());
     trial.run();
 
     PlainLog whole = new PlainLog(log, Integer.MAX_VALUE);
@@ -41,7 +55,24 @@ class CoReadersTest {
             .map(counted::shelf)
             .flatMap(shelf -> shelf.books().stream().map(book -> KV.of(book, shelf)))
             .toList());
-    Trial.assertSameElements(coReadings.get(), counted.coReadings(maxListed, unreadOnly));
+    Trial.assertSameElements(
+        coReadings.get(),
+        counted.coReadings(maxListed, unreadOnly).stream()
+            .filter(row -> users == null || users.contains(row.user()))
+            .filter(row -> books == null || books.contains(row.book()))
+            .toList());
+    Trial.assertSameElements(
+        readers.get(),
+        counted.readers.keySet().stream()
+            .map(book -> KV.of(book, counted.readers.get(book).size()))
+            .toList());
+    assertThat(
+        counts.get(),
+        contains(new LogCounts(maxShelf, sizes(whole.shelves), sizes(counted.readers))));
+  }
+
+  private static Map<Integer, Long> sizes(Map<String, Set<String>> sets) {
+    return sets.values().stream().collect(groupingBy(Set::size, counting()));
   }
 
   @Test
@@ -50,7 +81,7 @@ class CoReadersTest {
     IntStream.range(0, 66_000).forEach(book -> log.add(KV.of("u" + book / 3, "b" + book)));
     log.add(KV.of("u0", "b9999"));
 
-    Trial trial = new Trial();
+    Trial trial = new Trial(new Random(1));
     Supplier<List<CoReading>> rows =
         trial.collect(
             trial

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.values.KV;
 
@@ -92,51 +93,76 @@ final class PlainLog {
     return readers.get(book).stream().filter(readers.get(other)::contains).collect(toSet());
   }
 
-  List<Suggestion> suggestions(List<SimilarBook> similar, int top, int neighbours) {
+  /** The points that a shelf's books give each other book: by book, and then by giver. */
+  private static Map<String, Map<String, Double>> points(
+      Set<String> shelf, List<List<SimilarBook>> signals, int neighbours) {
+    Map<String, Map<String, Double>> points = new HashMap<>();
+    for (String book : shelf) {
+      for (List<SimilarBook> similar : signals) {
+        List<SimilarBook> list =
+            similar.stream()
+                .filter(row -> row.book().equals(book) && row.rank() <= neighbours)
+                .toList();
+        double total = list.stream().mapToDouble(SimilarBook::score).sum();
+        list.forEach(
+            row ->
+                points
+                    .computeIfAbsent(row.similarBook(), id -> new HashMap<>())
+                    .merge(book, row.score() / total, Double::sum));
+      }
+    }
+    return points;
+  }
+
+  /** One user's list, with the most-read books of this log as its fill. */
+  List<Suggestion> suggestions(
+      String user,
+      Set<String> shelf,
+      List<List<SimilarBook>> signals,
+      int top,
+      int neighbours,
+      Predicate<String> mayOffer) {
     Map<String, Float> popularity = new HashMap<>();
     readers.forEach((book, users) -> popularity.put(book, (float) users.size()));
+    Map<String, Float> scores = new HashMap<>();
+    Map<String, Map<String, Float>> givers = new HashMap<>();
+    points(shelf, signals, neighbours)
+        .forEach(
+            (book, byGiver) -> {
+              scores.put(book, (float) byGiver.values().stream().mapToDouble(n -> n).sum());
+              givers.put(book, new HashMap<>());
+              byGiver.forEach((giver, share) -> givers.get(book).put(giver, share.floatValue()));
+            });
     List<Suggestion> rows = new ArrayList<>();
-    shelves.forEach(
-        (user, shelf) -> {
-          Map<String, Double> sums = new HashMap<>();
-          Map<String, Map<String, Float>> givers = new HashMap<>();
-          for (String book : shelf) {
-            List<SimilarBook> list =
-                similar.stream()
-                    .filter(row -> row.book().equals(book) && row.rank() <= neighbours)
-                    .toList();
-            double total = list.stream().mapToDouble(SimilarBook::score).sum();
-            for (SimilarBook row : list) {
-              sums.merge(row.similarBook(), row.score() / total, Double::sum);
-              givers
-                  .computeIfAbsent(row.similarBook(), id -> new HashMap<>())
-                  .put(book, (float) (row.score() / total));
-            }
-          }
-          Map<String, Float> scores = new HashMap<>();
-          sums.forEach((book, sum) -> scores.put(book, sum.floatValue()));
-          List<String> chosen =
-              Stream.concat(
-                      best(scores, Integer.MAX_VALUE).stream(),
-                      best(popularity, Integer.MAX_VALUE).stream())
-                  .distinct()
-                  .filter(book -> !shelf.contains(book))
-                  .limit(top)
-                  .toList();
-          for (String book : chosen) {
-            Suggestion.Source source =
-                scores.containsKey(book) ? Suggestion.Source.SIMILAR : Suggestion.Source.POPULAR;
-            rows.add(
-                Suggestion.of(
-                    user,
-                    chosen.indexOf(book) + 1,
-                    book,
-                    scores.getOrDefault(book, 0f),
-                    source,
-                    best(givers.getOrDefault(book, Map.of()), 3)));
-          }
-        });
+    List<String> chosen =
+        Stream.concat(
+                best(scores, Integer.MAX_VALUE).stream(),
+                best(popularity, Integer.MAX_VALUE).stream())
+            .distinct()
+            .filter(book -> !shelf.contains(book) && mayOffer.test(book))
+            .limit(top)
+            .toList();
+    for (String book : chosen) {
+      Suggestion.Source source =
+          scores.containsKey(book) ? Suggestion.Source.SIMILAR : Suggestion.Source.POPULAR;
+      rows.add(
+          Suggestion.of(
+              user,
+              chosen.indexOf(book) + 1,
+              book,
+              scores.getOrDefault(book, 0f),
+              source,
+              best(givers.getOrDefault(book, Map.of()), 3)));
+    }
     return rows;
+  }
+
+  Set<String> books(String user) {
+    return shelves.getOrDefault(user, Set.of());
+  }
+
+  List<SimilarBook> byCosine(int top) {
+    return similarBooks((shared, a, b) -> shared.size() / Math.sqrt(a * b), top, 1);
   }
 
   private static List<String> best(Map<String, Float> scores, int count) {

@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.alsoread.transforms.steps.Step;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.NullableCoder;
@@ -61,7 +62,21 @@ class RefusedGraphsTest {
   }
 
   @Test
+  void settingsThatDoNotGoTogether() {
+    Shelves shelves = pairs.apply(GroupByUser.create());
+    NeighbourLists one = NeighbourLists.none(shelves.apply("One", CountBooks.create()));
+    NeighbourLists other = NeighbourLists.none(shelves.apply("Other", CountBooks.create()));
+    TaggedJoin<String, String, ?> cogroup = TaggedJoin.cogroup(pairs);
+
+    assertRefused(() -> one.and(other), "one FanOutByBook");
+    assertRefused(() -> shelves.apply(Recommend.from(one).withMaxShelf(5)), "counted already");
+    assertRefused(() -> pairs.apply(cogroup.withBroadcast()), "cannot be withBroadcast");
+    assertRefused(() -> pairs.apply(Step.of((sides, out) -> pair -> {})), "needs a coder");
+  }
+
+  @Test
   void settingsOutOfRange() {
+    assertRefused(() -> HoldOut.latest(1), "share must be from 0.001 to 0.999");
     assertRefused(
         () -> CoReaders.create().withMaxListed(-1), "maxListed must be at least 0, but is -1");
     assertRefused(() -> Measure.rp3beta(Double.NaN, 0), "alpha must be from 0.0 to 2.0");

@@ -20,7 +20,7 @@ class SimilarBooksTest {
     int minShared = 1 + random.nextInt(2);
     Map<Measure, PlainLog.Score> definitions = definitions(plain, random);
 
-    Trial trial = new Trial();
+    Trial trial = new Trial(random);
     ShelvesByBook byBook =
         trial.shelves(log, Trial.tinySizing(random)).apply(FanOutByBook.create());
     Map<Measure, Supplier<List<SimilarBook>>> results = new HashMap<>();

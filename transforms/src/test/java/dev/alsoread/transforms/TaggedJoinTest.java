@@ -1,7 +1,11 @@
 package dev.alsoread.transforms;
 
+import static java.util.Comparator.comparing;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.join.JoinKind;
+import dev.alsoread.transforms.views.JoinKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,14 +48,14 @@ class TaggedJoinTest {
   @Property(tries = 4, seed = "4", shrinking = ShrinkingMode.OFF)
   void everyKindEqualsTheNestedLoop(@ForAll Random random) {
     for (Shape shape : Shape.values()) {
-      check(
-          rows(random, "l", shape.left), rows(random, "r", shape.right), Trial.tinySizing(random));
+      check(rows(random, "l", shape.left), rows(random, "r", shape.right), random);
     }
   }
 
   private static void check(
-      List<KV<byte[], String>> left, List<KV<byte[], String>> right, Sizing sizing) {
-    Trial trial = new Trial();
+      List<KV<byte[], String>> left, List<KV<byte[], String>> right, Random random) {
+    Sizing sizing = Trial.tinySizing(random);
+    Trial trial = new Trial(random);
     PCollection<KV<byte[], String>> facts = trial.input("Left", left, ROWS);
     PCollection<KV<byte[], String>> lookup = trial.input("Right", right, ROWS);
     List<Runnable> checks = new ArrayList<>();
@@ -63,8 +67,38 @@ class TaggedJoinTest {
         checks.add(() -> Trial.assertSameElements(rows.get(), nestedLoop(kind, left, right)));
       }
     }
+    TaggedJoin<byte[], String, Joined<List<String>, List<String>>> cogroup =
+        TaggedJoin.cogroup(lookup);
+    Supplier<List<String>> groups =
+        collect(trial, facts, "Cogroup", cogroup.withSizing(sizing), false);
+    Supplier<List<MatchCounts>> counts =
+        trial.collect(facts.apply(TaggedJoin.countMatches(lookup)));
     trial.run();
     checks.forEach(Runnable::run);
+    Trial.assertSameElements(
+        groups.get(),
+        Stream.concat(left.stream(), right.stream())
+            .map(KV::getKey)
+            .map(key -> text(key, Joined.ofNullable(group(key, left), group(key, right))))
+            .distinct()
+            .toList());
+    assertThat(
+        counts.get(),
+        contains(
+            new MatchCounts(
+                nestedLoop(JoinKind.SEMI, left, right).size(),
+                nestedLoop(JoinKind.ANTI, left, right).size(),
+                nestedLoop(JoinKind.SEMI, right, left).size(),
+                nestedLoop(JoinKind.ANTI, right, left).size())));
+  }
+
+  /** A string's encoding starts with its length. */
+  private static List<String> group(byte[] key, List<KV<byte[], String>> rows) {
+    List<String> values =
+        valuesOf(key, rows).stream()
+            .sorted(comparing(String::length).thenComparing(value -> value))
+            .toList();
+    return values.isEmpty() ? null : values;
   }
 
   private static <V> Supplier<List<String>> collect(

@@ -1,35 +1,27 @@
 package dev.alsoread.transforms;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
 import java.util.Random;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
-import org.apache.beam.sdk.coders.VoidCoder;
-import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
-/** One pipeline on the Direct runner whose results can be read afterwards. */
+/** One pipeline on a {@link RetryingRunner}, whose results can be read afterwards. */
 final class Trial {
-  private static final Map<String, Queue<Object>> RESULTS = new ConcurrentHashMap<>();
   private static final List<String> ODD_IDS =
       List.of(
           "",
@@ -48,14 +40,11 @@ final class Trial {
           "a-long-id-1",
           "a-long-id-2");
 
-  private final Pipeline pipeline;
+  private final Pipeline pipeline = Pipeline.create();
+  private final RetryingRunner runner;
 
-  Trial() {
-    DirectOptions options = PipelineOptionsFactory.as(DirectOptions.class);
-    options.setEnforceImmutability(false); // Slow; the worked examples run with it on.
-    options.setTargetParallelism(2);
-    options.setStableUniqueNames(PipelineOptions.CheckEnabled.ERROR);
-    pipeline = Pipeline.create(options);
+  Trial(Random random) {
+    runner = new RetryingRunner(random);
   }
 
   /** Sizes from a few readings up, so that batches, buckets, blocks and slices are many. */
@@ -89,17 +78,41 @@ final class Trial {
         .apply(new GroupByUser(sizing));
   }
 
+  /** Shelves in which the {@code uncounted} readings count for nothing. */
+  Shelves shelves(List<Reading> counted, List<Reading> uncounted, Sizing sizing) {
+    Coder<Reading> coder = ResultCoder.of(Reading.class);
+    Readings owned =
+        input("Uncounted", uncounted, coder)
+            .apply(
+                Readings.parse(
+                    sizing,
+                    (row, readings) ->
+                        readings
+                            .uncounted()
+                            .at(requireNonNullElse(row.time(), Double.NaN))
+                            .add(row.user(), row.book())));
+    return input("Counted", counted, coder)
+        .apply(Readings.pack())
+        .and(owned)
+        .apply(new GroupByUser(sizing));
+  }
+
+  static List<Reading> readings(List<KV<String, String>> log) {
+    return log.stream().map(row -> Reading.of(row.getKey(), row.getValue())).toList();
+  }
+
+  /** Some of the ids that a random log may have. */
+  static Set<String> randomIds(Random random) {
+    return Stream.generate(() -> id(random, 40)).limit(random.nextInt(25)).collect(toSet());
+  }
+
   /** Gives the collection's elements once the pipeline has run. */
-  @SuppressWarnings("unchecked")
   <T> Supplier<List<T>> collect(PCollection<T> elements) {
-    String name = UUID.randomUUID().toString();
-    RESULTS.put(name, new ConcurrentLinkedQueue<>());
-    Step.<T, Void>of(VoidCoder.of(), (sides, out) -> RESULTS.get(name)::add).apply(name, elements);
-    return () -> (List<T>) List.copyOf(RESULTS.remove(name));
+    return () -> runner.elements(elements);
   }
 
   void run() {
-    pipeline.run().waitUntilFinish();
+    pipeline.traverseTopologically(runner);
   }
 
   /** Equality as multisets, with a readable difference. */

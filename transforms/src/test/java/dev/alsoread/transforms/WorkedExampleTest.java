@@ -1,14 +1,29 @@
 package dev.alsoread.transforms;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+
+import dev.alsoread.transforms.steps.Step;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.schemas.transforms.Select;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.Distinct;
 import org.apache.beam.sdk.transforms.Filter;
+import org.apache.beam.sdk.transforms.FlatMapElements;
 import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.Min;
+import org.apache.beam.sdk.transforms.Sum;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.WithTimestamps;
+import org.apache.beam.sdk.transforms.windowing.FixedWindows;
+import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.TypeDescriptor;
+import org.apache.beam.sdk.values.TypeDescriptors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -74,6 +89,49 @@ class WorkedExampleTest {
 
     PAssert.that(pairs).containsInAnyOrder(List.of(Joined.of("a", 10), Joined.leftOnly("b")));
     PAssert.that(shelves).containsInAnyOrder(Shelf.of("u", List.of()), Shelf.of("u", List.of()));
+    beam.pipeline.run();
+  }
+
+  @Test
+  void resultsHaveSchemasAndCanStillBeKeys() {
+    PCollection<SimilarBook> twice =
+        shelves()
+            .apply(FanOutByBook.create())
+            .apply(SimilarBooks.by(Measure.count()))
+            .apply(
+                FlatMapElements.into(TypeDescriptor.of(SimilarBook.class))
+                    .via(row -> List.of(row, row)));
+    PCollection<String> pairs =
+        twice
+            .apply(Distinct.create())
+            .apply(Select.fieldNames("similarBook", "score"))
+            .apply(
+                MapElements.into(TypeDescriptors.strings()).via(row -> row.getValues().toString()));
+
+    assertThat(
+        twice.getSchema().getFieldNames(),
+        contains("book", "rank", "similarBook", "score", "sharedReaders"));
+    PAssert.that(pairs).containsInAnyOrder("[B, 2.0]", "[A, 2.0]", "[C, 2.0]", "[B, 2.0]");
+    beam.pipeline.run();
+  }
+
+  @Test
+  void aStepHasItsStateAndItsSideInputsForEachWindow() {
+    PCollection<Long> numbers =
+        beam.pipeline
+            .apply(Create.of(1L, 2L, 3L, 11L, 12L))
+            .apply(WithTimestamps.of(org.joda.time.Instant::ofEpochMilli))
+            .apply(Window.into(FixedWindows.of(org.joda.time.Duration.millis(10))));
+    PCollectionView<Long> least =
+        numbers.apply(Min.longsGlobally().withoutDefaults()).apply(View.asSingleton());
+    Step<Long, Long> aboveLeast =
+        Step.of((sides, out) -> number -> out.accept(number - sides.get(least)));
+    PCollection<Long> sums =
+        numbers
+            .apply(aboveLeast.withSideInput(least).andThen(Step.summing(number -> number)))
+            .apply(Sum.longsGlobally().withoutDefaults());
+
+    PAssert.that(sums).containsInAnyOrder(3L, 1L);
     beam.pipeline.run();
   }
 }

@@ -3,14 +3,15 @@ package dev.alsoread.pipelines.internal.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
-import dev.alsoread.pipelines.internal.base.Words;
 import dev.alsoread.pipelines.internal.jobs.JobType;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +67,8 @@ final class Arguments {
     return last("pipeline").map(JobType::named);
   }
 
-  InputOptions options(JobType type, Engine engine) {
+  /** The runner's options. Any that are neither those nor the pipeline's are refused. */
+  PipelineOptions runnerOptions(JobType type, Engine engine) {
     String runner = last("runner").orElse(engine.runner());
     if (!runner.matches("(?i)(.*\\.)?" + engine.runner().replace("Runner", "(Runner)?"))) {
       throw new BadCall(
@@ -76,32 +78,35 @@ final class Arguments {
               + engine.runner()
               + ". In a checkout, ./alsoread takes DirectRunner, FlinkRunner or SparkRunner.");
     }
-    Map<String, Option> own = new LinkedHashMap<>();
-    Option.allOf(type.options()).forEach(option -> own.put(option.name(), option));
+    Set<String> own = Option.allOf(type.options()).stream().map(Option::name).collect(toSet());
     Map<String, String> beam = new LinkedHashMap<>(engine.defaults());
     beam.put("jobName", "alsoread-" + type);
     for (String name : given.keySet()) {
-      if (!own.containsKey(name) && !name.equals("pipeline") && !name.equals("runner")) {
-        checkRunnerOption(name, type, own.keySet());
+      if (!own.contains(name) && !name.equals("pipeline") && !name.equals("runner")) {
+        checkRunnerOption(name, type, own);
         beam.put(name, last(name).orElseThrow());
       }
     }
-    InputOptions options = (InputOptions) parse(beam).as(type.options());
-    own.forEach(
-        (name, option) -> {
-          if (given.containsKey(name)) {
-            option.set(options, given.get(name));
-          } else if (option.isRequired()) {
-            throw new BadCall(
-                "--"
-                    + name
-                    + " is missing. Give "
-                    + option.usage()
-                    + ", as in:\n  "
-                    + type.example());
-          }
-        });
-    return options;
+    return parse(beam);
+  }
+
+  InputOptions options(JobType type) {
+    Map<String, Object> values = new HashMap<>();
+    for (Option option : Option.allOf(type.options())) {
+      List<@Nullable String> texts = given.get(option.name());
+      if (texts != null) {
+        values.put(option.name(), option.value(texts));
+      } else if (option.isRequired()) {
+        throw new BadCall(
+            "--"
+                + option.name()
+                + " is missing. Give "
+                + option.usage()
+                + ", as in:\n  "
+                + type.example());
+      }
+    }
+    return (InputOptions) Option.bind(type.options(), values);
   }
 
   private static PipelineOptions parse(Map<String, String> beam) {

@@ -2,8 +2,8 @@ package dev.alsoread.pipelines.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
 import dev.alsoread.pipelines.internal.jobs.JobType;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.output.OneStream;
 import dev.alsoread.pipelines.internal.storage.Workspace;
 import java.io.IOException;
@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +106,8 @@ public final class Command {
       throw new BadCall("--pipeline is missing.\n\n" + Help.overview().strip());
     }
     try {
-      new Run(type.get(), arguments.options(type.get(), engine), engine, workspace, messages)
+      PipelineOptions runner = arguments.runnerOptions(type.get(), engine);
+      new Run(type.get(), arguments.options(type.get()), runner, engine, workspace, messages)
           .execute(arguments.names(), results);
     } catch (OutOfMemoryError | RuntimeException e) {
       reserve = null;

@@ -3,7 +3,7 @@ package dev.alsoread.pipelines.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.alsoread.pipelines.internal.storage.Faults;
-import dev.alsoread.transforms.internal.flow.Refusal;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.List;

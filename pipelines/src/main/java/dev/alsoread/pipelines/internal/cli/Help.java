@@ -6,7 +6,7 @@ import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.options.RunOptions;
 import java.util.Arrays;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
@@ -36,7 +36,7 @@ final class Help {
   }
 
   static String of(JobType type) {
-    RunOptions defaults = PipelineOptionsFactory.as(type.options());
+    RunOptions defaults = Option.bind(type.options(), Map.of());
     String options =
         Option.allOf(type.options()).stream()
             .map(option -> entry(option.usage(), option.describe(defaults)))

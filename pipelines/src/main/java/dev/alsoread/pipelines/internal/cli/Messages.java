@@ -2,8 +2,8 @@ package dev.alsoread.pipelines.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.alsoread.pipelines.internal.base.Progress;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.messages.Progress;
+import dev.alsoread.pipelines.internal.messages.Words;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Timer;

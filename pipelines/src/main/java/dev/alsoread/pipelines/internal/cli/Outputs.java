@@ -2,28 +2,28 @@ package dev.alsoread.pipelines.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.encoding.Format;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
-import dev.alsoread.pipelines.internal.jobs.Inputs;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.output.Destination;
-import dev.alsoread.pipelines.internal.output.Format;
 import dev.alsoread.pipelines.internal.output.OneStream;
+import dev.alsoread.pipelines.internal.output.OutputPlan;
 import dev.alsoread.pipelines.internal.output.PartFolder;
-import dev.alsoread.pipelines.internal.output.Plan;
 import dev.alsoread.pipelines.internal.output.SingleFile;
-import dev.alsoread.pipelines.internal.output.Table;
 import dev.alsoread.pipelines.internal.output.Target;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.report.Page;
 import dev.alsoread.pipelines.internal.report.Summary;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.storage.Scratch;
-import dev.alsoread.pipelines.internal.storage.Staging;
 import dev.alsoread.pipelines.internal.storage.Workspace;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class Outputs {
   private final InputOptions options;
   private final Workspace workspace;
-  private final Plan plan;
+  private final OutputPlan plan;
   private final Destination destination;
   private final @Nullable Scratch besideOutput;
   private final @Nullable SingleFile rejects;
@@ -60,15 +60,15 @@ final class Outputs {
     Target output = targets.get("output");
     boolean isFolder = output != null && output.spec().endsWith("/");
     plan =
-        new Plan(
+        new OutputPlan(
             job.table(),
             format(type, job.table(), isFolder ? null : output),
             isFolder,
             partitionColumn(job.table(), isFolder),
             job.maxBytes(),
             job.sizeAdvice(),
-            options.getReport() != null,
-            Plan.RUN_BYTES);
+            options.report() != null,
+            OutputPlan.RUN_BYTES);
     if (output == null) {
       destination = OneStream.to(standardOutput);
       besideOutput = null;
@@ -89,14 +89,14 @@ final class Outputs {
   private static Map<String, Target> targets(InputOptions options, Inputs inputs)
       throws IOException {
     Map<String, @Nullable String> specs = new LinkedHashMap<>();
-    specs.put("output", "-".equals(options.getOutput()) ? null : options.getOutput());
-    specs.put("rejects", options.getRejects());
-    specs.put("summary", options.getSummary());
-    specs.put("report", options.getReport());
+    specs.put("output", "-".equals(options.output()) ? null : options.output());
+    specs.put("rejects", options.rejects());
+    specs.put("summary", options.summary());
+    specs.put("report", options.report());
     Map<String, Target> targets = new LinkedHashMap<>();
     for (Map.Entry<String, @Nullable String> spec : specs.entrySet()) {
       if (spec.getValue() != null) {
-        Target target = Target.of(spec.getKey(), spec.getValue(), options.getOverwrite());
+        Target target = Target.of(spec.getKey(), spec.getValue(), options.overwrite());
         inputs
             .tables()
             .forEach(
@@ -114,8 +114,8 @@ final class Outputs {
     return targets;
   }
 
-  private Format format(JobType type, Table table, @Nullable Target file) {
-    String name = options.getFormat();
+  private Format format(JobType type, ResultShape table, @Nullable Target file) {
+    String name = options.format();
     Format format =
         name != null
             ? Format.valueOf(name.toUpperCase(Locale.ROOT))
@@ -137,8 +137,8 @@ final class Outputs {
     return format;
   }
 
-  private int partitionColumn(Table table, boolean isFolder) {
-    String name = options.getPartitionBy();
+  private int partitionColumn(ResultShape table, boolean isFolder) {
+    String name = options.partitionBy();
     if (name == null) {
       return -1;
     }
@@ -148,7 +148,7 @@ final class Outputs {
     }
     List<String> choices =
         IntStream.range(0, table.columns().size())
-            .filter(i -> table.columns().get(i).type() != Table.Type.LIST)
+            .filter(i -> table.columns().get(i).type() != ResultShape.Type.LIST)
             .mapToObj(table.names()::get)
             .toList();
     if (!choices.contains(name)) {
@@ -168,7 +168,7 @@ final class Outputs {
     return target == null ? null : new SingleFile(target, signature, workspace);
   }
 
-  Plan plan() {
+  OutputPlan plan() {
     return plan;
   }
 
@@ -179,8 +179,7 @@ final class Outputs {
   /**
    * The staging folder: in {@code --tempLocation}, else beside the output, else on this machine.
    */
-  Staging staging(boolean isCluster) throws IOException {
-    String spec = options.getTempLocation();
+  Staging staging(@Nullable String spec, boolean isCluster) throws IOException {
     if (spec != null) {
       return new Staging(
           workspace.scratch("tempLocation", Location.of("tempLocation", spec), "staging").folder());
@@ -194,7 +193,7 @@ final class Outputs {
   }
 
   Workspace.Commit prepareResult(Outcome outcome, Staging staging) throws IOException {
-    return destination.prepare(plan, outcome.ledger().files(), staging);
+    return destination.prepare(plan, outcome.written().files(), staging);
   }
 
   /** The rejects, summary and report, which explain a failed check as well as a result. */

@@ -1,19 +1,18 @@
 package dev.alsoread.pipelines.internal.cli;
 
-import dev.alsoread.pipelines.internal.base.Words;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.input.Input;
-import dev.alsoread.pipelines.internal.jobs.Graph;
-import dev.alsoread.pipelines.internal.jobs.Inputs;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.InputOptions;
-import dev.alsoread.pipelines.internal.output.Plan;
 import dev.alsoread.pipelines.internal.report.Outcome;
-import dev.alsoread.pipelines.internal.storage.Staging;
+import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.storage.Workspace;
-import dev.alsoread.transforms.internal.flow.Refusal;
-import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -25,20 +24,25 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
-import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.options.PipelineOptions;
 
 /** One run of a pipeline: open, check, run, review, publish. */
 record Run(
-    JobType type, InputOptions options, Engine engine, Workspace workspace, Messages messages) {
+    JobType type,
+    InputOptions options,
+    PipelineOptions runner,
+    Engine engine,
+    Workspace workspace,
+    Messages messages) {
 
   void execute(Set<String> given, OutputStream standardOutput) throws IOException {
-    FileSystems.setDefaultPipelineOptions(options);
+    Location.setUp(runner);
     Inputs inputs = new Inputs(options, given);
     Job job = type.create(options, inputs);
     Outputs outputs = new Outputs(type, job, options, inputs, workspace, standardOutput);
-    boolean isCluster = engine.isCluster(options);
-    Staging staging = outputs.staging(isCluster);
-    int parallelism = engine.prepare(options, this::localFolder, options.getVerbose());
+    boolean isCluster = engine.isCluster(runner);
+    Staging staging = outputs.staging(runner.getTempLocation(), isCluster);
+    int parallelism = engine.prepare(runner, this::localFolder, options.verbose());
     inputs.tables().forEach(input -> messages.note(input.describe()));
     inputs.idLists().forEach(list -> messages.note(list.describe()));
 
@@ -47,21 +51,22 @@ record Run(
       messages.setStage("Running on the cluster");
     }
 
-    Graph graph =
-        new Graph(
-            Pipeline.create(options),
-            Sizing.DEFAULT.withParallelism(parallelism),
+    Wiring wiring =
+        new Wiring(
+            Pipeline.create(runner),
+            parallelism,
             staging,
             outputs.plan(),
-            options.getRejects() != null);
-    graph.finish(job.build(graph));
+            options.rejects() != null);
+    job.build(wiring);
+
     Duration prepared = messages.elapsed();
-    PipelineResult.State state = graph.pipeline().run().waitUntilFinish();
+    PipelineResult.State state = wiring.run().waitUntilFinish();
     if (state != PipelineResult.State.DONE) {
       throw new Refusal("The job ended as " + state + ". Nothing was published.");
     }
 
-    Outcome outcome = review(job, graph, inputs, outputs);
+    Outcome outcome = review(job, wiring, inputs, outputs, staging);
     outcome.time("prepare", prepared);
     outcome.time("pipeline", messages.elapsed().minus(prepared));
     publish(outcome, outputs, staging);
@@ -75,36 +80,37 @@ record Run(
     }
   }
 
-  private Outcome review(Job job, Graph graph, Inputs inputs, Outputs outputs) throws IOException {
+  private Outcome review(Job job, Wiring wiring, Inputs inputs, Outputs outputs, Staging staging)
+      throws IOException {
     List<Account> accounts = new ArrayList<>();
     for (Input input : inputs.tables()) {
-      accounts.add(input.account(graph.staging()));
+      accounts.add(input.account(staging));
     }
     Outcome outcome =
         new Outcome(
             type.toString(),
             engine.runner(),
-            outputs.isStandardOutput() ? "standard output" : String.valueOf(options.getOutput()),
-            graph.plan(),
+            outputs.isStandardOutput() ? "standard output" : String.valueOf(options.output()),
+            wiring.plan(),
             accounts,
-            graph.result(accounts));
+            wiring.result(accounts));
     accounts.forEach(account -> reviewRows(account, outcome));
     if (accounts.get(0).good() == 0) {
       outcome.fail(String.valueOf(inputs.tables().get(0).noRows().getMessage()));
     } else if (accounts.get(0).used() == 0) {
       outcome.warn("No row passes --where.");
     }
-    job.review(outcome, graph);
-    graph.plan().checkSize(outcome.ledger().count(Plan.BYTES));
+    job.review(outcome, wiring);
+    wiring.plan().checkSize(outcome.written().bytes());
     return outcome;
   }
 
   private void reviewRows(Account account, Outcome outcome) {
     String advice =
-        options.getRejects() == null
+        options.rejects() == null
             ? "\n  --rejects=FILE saves them all."
-            : "\n  All are in " + options.getRejects() + ".";
-    if (account.hasTooManyBadRows(options.getMaxBadRows())) {
+            : "\n  All are in " + options.rejects() + ".";
+    if (account.hasTooManyBadRows(options.maxBadRows())) {
       outcome.fail(
           account.describeBadRows()
               + advice

@@ -2,8 +2,9 @@ package dev.alsoread.pipelines.internal.input;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,59 +16,75 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What became of an input's rows: read = used + repeated + filtered + blank + bad. */
-public record Account(String option, String path, int files, String layout, Ledger ledger) {
+public final class Account {
   public static final String REJECTS_HEADER = "file,position,reason,row\n";
-
-  static final String READ = "read";
-  static final String BLANK = "blank";
-  static final String FILTERED = "filtered";
-  static final String BAD = "bad";
-  static final String RAGGED = "ragged";
-  static final Ledger.Topic BAD_ROWS = new Ledger.Topic("bad rows", 20);
-
-  static final Ledger.Topic SWALLOWED = new Ledger.Topic("ids with line breaks", 1);
-
-  private static final String REPEATED = "repeated";
   private static final int SHOWN = 3;
+
+  private final Input input;
+  private final Ledger ledger;
+  private final RowCounts rows = new RowCounts();
+  private long repeated;
+
+  Account(Input input, Ledger ledger) {
+    this.input = input;
+    this.ledger = ledger;
+    ledger.all(RowCounts.class).forEach(rows::add);
+  }
+
+  public Input input() {
+    return input;
+  }
+
+  public String option() {
+    return input.option();
+  }
+
+  /** The notes that were filed with the input's splits. */
+  public Ledger ledger() {
+    return ledger;
+  }
 
   /** Notes how many of the rows were distinct, where that is known. */
   public void noteDistinct(long distinct) {
-    ledger.add(REPEATED, used() - distinct);
+    repeated += used() - distinct;
   }
 
   public long used() {
-    return good() - ledger.count(FILTERED) - ledger.count(REPEATED);
+    return good() - rows.filtered - repeated;
   }
 
   /** Rows that are neither blank nor bad. */
   public long good() {
-    return ledger.count(READ) - ledger.count(BLANK) - bad();
+    return rows.read - rows.blank - bad();
   }
 
   public long bad() {
-    return ledger.count(BAD);
+    return rows.bad;
   }
 
   public long ragged() {
-    return ledger.count(RAGGED);
+    return rows.ragged;
   }
 
   public Map<String, Long> counts() {
     Map<String, Long> counts = new LinkedHashMap<>();
-    for (String name : List.of(READ, "used", REPEATED, FILTERED, BLANK, BAD)) {
-      counts.put(name, name.equals("used") ? used() : ledger.count(name));
-    }
+    counts.put("read", rows.read);
+    counts.put("used", used());
+    counts.put("repeated", repeated);
+    counts.put("filtered", rows.filtered);
+    counts.put("blank", rows.blank);
+    counts.put("bad", rows.bad);
     return counts;
   }
 
   /** The first bad rows, each as its place, the reason and the row. */
   public List<List<String>> badRows() {
-    return ledger.samples(BAD_ROWS).stream().map(Ledger.Sample::cells).toList();
+    return rows.badRows.rows();
   }
 
   public String describeBadRows() {
     return "--"
-        + option
+        + option()
         + " has "
         + Words.count(bad(), "bad row")
         + " of "
@@ -81,13 +98,13 @@ public record Account(String option, String path, int files, String layout, Ledg
 
   /** Two stray quotes make one field of the rows between them, and that is still valid CSV. */
   public Optional<String> describeSuspectQuotes() {
-    return ledger.samples(SWALLOWED).stream()
+    return rows.swallowed.rows().stream()
         .findFirst()
         .map(
             first ->
-                first.cells().get(0)
+                first.get(0)
                     + ": an id holds a line break, "
-                    + Words.quote(first.cells().get(1))
+                    + Words.quote(first.get(1))
                     + ". If a stray quote has joined several rows, mend it.");
   }
 
@@ -100,7 +117,7 @@ public record Account(String option, String path, int files, String layout, Ledg
 
   /** Copies the staged bad rows, in the order of the files. */
   public void copyRejects(OutputStream out) throws IOException {
-    for (Ledger.StagedFile file : ledger.files()) {
+    for (StagedFile file : rows.rejects) {
       try (InputStream in = new Location(file.path()).read()) {
         in.transferTo(out);
       }

@@ -1,34 +1,50 @@
 package dev.alsoread.pipelines.internal.input;
 
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.Split;
+import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import java.io.IOException;
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * A split for a worker to read.
  *
  * @param number its place among all splits of the input
  * @param bytes about how much of the file it is
- * @param chosen the file's columns that the pipeline wants, in its order
- * @param tested the file's column for each condition
- * @param carriesAll whether every column is to be kept, so that an unexpected one is a loss
  */
-record Assignment(
-    int number,
-    TableFile file,
-    Split split,
-    long bytes,
-    int[] chosen,
-    int[] tested,
-    boolean carriesAll)
+public record Assignment(int number, Choice choice, Split split, long bytes, Rules rules)
     implements Serializable {
 
-  /** The columns to read. One past the last stands for any that the file's first rows lack. */
-  BitSet needed() {
-    BitSet needed = new BitSet();
-    IntStream.concat(Arrays.stream(chosen), Arrays.stream(tested)).forEach(needed::set);
-    needed.set(file.columns().size(), carriesAll);
-    return needed;
+  /** What all splits of an input have in common. */
+  record Rules(
+      String option,
+      Layout layout,
+      List<Condition> conditions,
+      Staging staging,
+      boolean keepsRejects)
+      implements Serializable {}
+
+  TableFile file() {
+    return choice.file();
+  }
+
+  /**
+   * Gives {@code out} every row that is neither blank nor invalid. The rows' counts and the {@code
+   * notes} are then filed under the split's number, so they count once however often it is read.
+   */
+  public void read(Consumer<InputRow> out, Serializable... notes) {
+    try {
+      rules.staging.checkReachable();
+      RowCounts counts = new SplitReader(this, out).read();
+      rules.staging.file(
+          rules.option + number, Ledger.sum(List.of(Ledger.of(counts), Ledger.of(notes))));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -1,9 +1,9 @@
 package dev.alsoread.pipelines.internal.input;
 
-import dev.alsoread.transforms.internal.flow.BatchCoder;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.options.PipelineOptions;
 
@@ -42,7 +42,7 @@ final class Assignments extends BoundedSource<Assignment> {
 
   @Override
   public Coder<Assignment> getOutputCoder() {
-    return BatchCoder.of(Assignment.class);
+    return SerializableCoder.of(Assignment.class);
   }
 
   @Override

@@ -2,10 +2,10 @@ package dev.alsoread.pipelines.internal.input;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
-import dev.alsoread.pipelines.internal.storage.Staging;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,14 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** Counts a split's bad rows, keeps the first few, and stages them all if they are asked for. */
 final class BadRows implements Closeable {
   private final Assignment assignment;
-  private final Ledger ledger;
-  private final @Nullable Staging staging;
+  private final RowCounts counts;
   private @Nullable CsvWriter rejects;
 
-  BadRows(Assignment assignment, Ledger ledger, @Nullable Staging staging) {
+  BadRows(Assignment assignment, RowCounts counts) {
     this.assignment = assignment;
-    this.ledger = ledger;
-    this.staging = staging;
+    this.counts = counts;
   }
 
   String place(long position) {
@@ -40,14 +38,13 @@ final class BadRows implements Closeable {
   }
 
   void add(long position, String reason, Supplier<String> raw) {
-    ledger.add(Account.BAD, 1);
+    counts.bad++;
     long rank = rank(position);
-    if (ledger.wants(Account.BAD_ROWS, rank)) {
-      ledger.offer(
-          Account.BAD_ROWS, rank, List.of(place(position), reason, Words.shorten(raw.get())));
+    if (counts.badRows.wants(rank)) {
+      counts.badRows.offer(rank, List.of(place(position), reason, Words.shorten(raw.get())));
     }
-    if (staging != null) {
-      rejects(staging)
+    if (assignment.rules().keepsRejects()) {
+      rejects(assignment.rules().staging())
           .writeRecord(
               assignment.file().entry().location().path(),
               Long.toString(position),
@@ -60,7 +57,7 @@ final class BadRows implements Closeable {
     if (rejects == null) {
       try {
         Location file = staging.newFile();
-        ledger.files().add(new Ledger.StagedFile(file.path(), ""));
+        counts.rejects.add(new StagedFile(file.path(), ""));
         rejects = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file.write());
       } catch (IOException e) {
         throw new UncheckedIOException(e);

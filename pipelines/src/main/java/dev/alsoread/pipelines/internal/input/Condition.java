@@ -1,6 +1,6 @@
 package dev.alsoread.pipelines.internal.input;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;

@@ -1,6 +1,11 @@
 package dev.alsoread.pipelines.internal.input;
 
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.Spaces;
+import dev.alsoread.pipelines.internal.formats.TextFile;
+import dev.alsoread.pipelines.internal.layout.TableFiles;
+import dev.alsoread.pipelines.internal.layout.UsualNames;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Slice;

@@ -2,22 +2,22 @@ package dev.alsoread.pipelines.internal.input;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.Split;
+import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.layout.Columns;
+import dev.alsoread.pipelines.internal.layout.TableFiles;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
-import dev.alsoread.pipelines.internal.storage.Staging;
-import dev.alsoread.transforms.internal.flow.Refusal;
-import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
-import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +37,7 @@ public final class Input {
   private final List<Condition> conditions;
   private final List<Location.Entry> entries;
   private final List<TableFile> files = new ArrayList<>();
-  private final List<Assignment> choices = new ArrayList<>();
+  private final List<Choice> choices = new ArrayList<>();
   private String roles = "";
   private int splits;
 
@@ -104,11 +104,8 @@ public final class Input {
     for (TableFile file : files) {
       Columns columns = new Columns(file, layout);
       choices.add(
-          new Assignment(
-              0,
+          new Choice(
               file,
-              new Split(0, 0, 0),
-              0,
               chooser.apply(columns),
               columns.findAll("where", conditions.stream().map(Condition::column).toList()),
               carriesAll));
@@ -139,7 +136,16 @@ public final class Input {
     return Stream.concat(Stream.of(path), entries.stream().map(Location.Entry::location)).toList();
   }
 
-  private String describeLayout() {
+  /** The path as it was given. */
+  public String spec() {
+    return spec;
+  }
+
+  public int fileCount() {
+    return entries.size();
+  }
+
+  public String describeLayout() {
     return isEmpty()
         ? "empty"
         : files.stream().map(TableFile::describe).distinct().collect(joining(" and ")) + roles;
@@ -168,86 +174,35 @@ public final class Input {
     return left >= 0;
   }
 
-  /** Gives {@code step} every row that is neither blank nor invalid. */
-  public <O> PCollection<O> read(
-      Pipeline pipeline,
-      Staging staging,
-      int parallelism,
-      boolean keepsRejects,
-      Step<InputRow, O> step) {
+  /** Cuts the files into splits for this many workers. */
+  public PCollection<Assignment> splits(
+      Pipeline pipeline, Staging staging, int parallelism, boolean keepsRejects) {
     long bytes = files.stream().mapToLong(file -> file.entry().size()).sum();
-    long rounds = Sizing.divideUp(bytes + 1, parallelism * MAX_SPLIT_BYTES);
-    return read(
-        pipeline,
-        staging,
-        cut(Math.max(MIN_SPLIT_BYTES, Sizing.divideUp(bytes, parallelism * rounds))),
-        keepsRejects,
-        step);
-  }
-
-  private <O> PCollection<O> read(
-      Pipeline pipeline,
-      Staging staging,
-      List<Assignment> all,
-      boolean keepsRejects,
-      Step<InputRow, O> step) {
-    splits = all.size();
-    Reading reading = new Reading(option, layout, conditions, staging, keepsRejects);
-    return step.<Assignment>after((sides, out) -> assignment -> reading.read(assignment, out))
-        .apply(
-            "Read " + option,
-            pipeline.apply("Splits of " + option, Read.from(new Assignments(all))));
-  }
-
-  private List<Assignment> cut(long splitBytes) {
+    long pieces = parallelism * (bytes / (parallelism * MAX_SPLIT_BYTES) + 1);
+    long splitBytes = Math.max(MIN_SPLIT_BYTES, (bytes + pieces - 1) / pieces);
+    Assignment.Rules rules =
+        new Assignment.Rules(option, layout, conditions, staging, keepsRejects);
     List<Assignment> all = new ArrayList<>();
-    for (Assignment choice : choices) {
-      TableFile file = choice.file();
+    for (Choice choice : choices) {
+      Location.Entry entry = choice.file().entry();
       try {
-        List<Split> pieces = file.cut(splitBytes);
-        pieces.forEach(
-            split ->
-                all.add(
-                    new Assignment(
-                        all.size(),
-                        file,
-                        split,
-                        file.entry().size() / pieces.size(),
-                        choice.chosen(),
-                        choice.tested(),
-                        choice.carriesAll())));
+        List<Split> cut = choice.file().cut(splitBytes);
+        for (Split split : cut) {
+          all.add(new Assignment(all.size(), choice, split, entry.size() / cut.size(), rules));
+        }
       } catch (IOException e) {
-        throw TableFiles.unreadable(file.entry(), layout, e);
+        throw TableFiles.unreadable(entry, layout, e);
       }
     }
-    return all;
-  }
-
-  /** A split's ledger is filed under its number, so it counts once however often it is read. */
-  private record Reading(
-      String option,
-      Layout layout,
-      List<Condition> conditions,
-      Staging staging,
-      boolean keepsRejects)
-      implements Serializable {
-    void read(Assignment assignment, Consumer<InputRow> out) {
-      try {
-        staging.checkReachable();
-        staging.file(
-            option + assignment.number(),
-            new SplitReader(assignment, layout, conditions, staging, keepsRejects, out).read());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    splits = all.size();
+    return pipeline.apply("Splits of " + option, Read.from(new Assignments(all)));
   }
 
   /** The account of a finished run. */
   public Account account(Staging staging) throws IOException {
-    Ledger ledger = new Ledger();
+    List<Ledger> ledgers = new ArrayList<>();
     for (int split = 0; split < splits; split++) {
-      ledger.merge(
+      ledgers.add(
           staging
               .ledger(option + split)
               .orElseThrow(
@@ -257,6 +212,6 @@ public final class Input {
                               + option
                               + " was not read. Was the job submitted detached?")));
     }
-    return new Account(option, spec, entries.size(), describeLayout(), ledger);
+    return new Account(this, Ledger.sum(ledgers));
   }
 }

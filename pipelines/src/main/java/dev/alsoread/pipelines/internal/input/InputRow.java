@@ -1,6 +1,5 @@
 package dev.alsoread.pipelines.internal.input;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
 import dev.alsoread.transforms.internal.packed.Slice;
 
 /** A row of an input, with the columns that were chosen, in the order chosen. A reused view. */
@@ -18,7 +17,4 @@ public interface InputRow {
 
   /** Counts the row as bad, unless it was filtered. */
   void reject(String reason);
-
-  /** For what a reader of rows has to report beyond their number. */
-  Ledger ledger();
 }

@@ -1,11 +1,14 @@
 package dev.alsoread.pipelines.internal.input;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.base.Progress;
-import dev.alsoread.pipelines.internal.base.Words;
-import dev.alsoread.pipelines.internal.storage.Staging;
-import dev.alsoread.transforms.internal.flow.Refusal;
+import dev.alsoread.pipelines.internal.formats.DelimitedFile;
+import dev.alsoread.pipelines.internal.formats.Fields;
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.Spaces;
+import dev.alsoread.pipelines.internal.layout.TableFiles;
+import dev.alsoread.pipelines.internal.messages.Progress;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,31 +20,21 @@ final class SplitReader implements Fields.Handler, InputRow {
   private final List<Condition> conditions;
   private final Consumer<InputRow> out;
   private final BadRows badRows;
-  private final Ledger ledger = new Ledger();
+  private final RowCounts counts = new RowCounts();
   private final int[] chosen;
   private final int width;
   private final Slice scratch = new Slice();
   private final Slice firstName;
   private Fields fields = new Fields();
   private boolean isFiltered;
-  private long read;
-  private long blank;
-  private long filtered;
-  private long ragged;
 
-  SplitReader(
-      Assignment assignment,
-      Layout layout,
-      List<Condition> conditions,
-      Staging staging,
-      boolean keepsRejects,
-      Consumer<InputRow> out) {
+  SplitReader(Assignment assignment, Consumer<InputRow> out) {
     this.assignment = assignment;
-    this.layout = layout;
-    this.conditions = conditions;
     this.out = out;
-    badRows = new BadRows(assignment, ledger, keepsRejects ? staging : null);
-    chosen = assignment.chosen();
+    layout = assignment.rules().layout();
+    conditions = assignment.rules().conditions();
+    badRows = new BadRows(assignment, counts);
+    chosen = assignment.choice().chosen();
     width = assignment.file().columns().size();
     firstName =
         assignment.file() instanceof DelimitedFile file && file.hasHeader() && width > 1
@@ -49,36 +42,32 @@ final class SplitReader implements Fields.Handler, InputRow {
             : new Slice();
   }
 
-  Ledger read() throws IOException {
+  RowCounts read() throws IOException {
     Progress.READERS.incrementAndGet();
     try (badRows) {
       try {
-        assignment.file().read(assignment.split(), assignment.needed(), this);
+        assignment.file().read(assignment.split(), assignment.choice().needed(), this);
       } catch (IOException e) {
         throw TableFiles.unreadable(assignment.file().entry(), layout, e);
       }
     } finally {
       Progress.READERS.decrementAndGet();
     }
-    Progress.READ.addAndGet(read % Progress.STRIDE);
-    ledger.add(Account.READ, read);
-    ledger.add(Account.BLANK, blank);
-    ledger.add(Account.FILTERED, filtered);
-    ledger.add(Account.RAGGED, ragged);
-    return ledger;
+    Progress.READ.addAndGet(counts.read % Progress.STRIDE);
+    return counts;
   }
 
   @Override
   public void row(Fields row) {
     fields = row;
     isFiltered = false;
-    if (++read % Progress.STRIDE == 0) {
+    if (++counts.read % Progress.STRIDE == 0) {
       Progress.READ.addAndGet(Progress.STRIDE);
     }
     if (row.isBlank(scratch)) {
-      blank++;
+      counts.blank++;
     } else if (hasRightWidth() && !repeatsHeader() && testConditions()) {
-      filtered += isFiltered ? 1 : 0;
+      counts.filtered += isFiltered ? 1 : 0;
       out.accept(this);
     }
   }
@@ -88,7 +77,7 @@ final class SplitReader implements Fields.Handler, InputRow {
       return true;
     }
     if (layout.allowRaggedRows()) {
-      ragged++;
+      counts.ragged++;
     } else {
       reject(
           Words.count(fields.cells.size(), "field")
@@ -117,7 +106,7 @@ final class SplitReader implements Fields.Handler, InputRow {
 
   private boolean testConditions() {
     for (int i = 0; i < conditions.size() && !isFiltered; i++) {
-      String cell = Spaces.trim(field(assignment.tested()[i], scratch).toString());
+      String cell = Spaces.trim(field(assignment.choice().tested()[i], scratch).toString());
       try {
         isFiltered = !conditions.get(i).test(cell);
       } catch (NumberFormatException e) {
@@ -133,7 +122,7 @@ final class SplitReader implements Fields.Handler, InputRow {
 
   @Override
   public void invalid(long position, String reason, String raw) {
-    read++;
+    counts.read++;
     badRows.add(position, reason, () -> raw);
   }
 
@@ -166,10 +155,8 @@ final class SplitReader implements Fields.Handler, InputRow {
   private void noteLineBreak(Slice id) {
     for (int i = 0; i < id.length(); i++) {
       if (id.at(i) == '\n' || id.at(i) == '\r') {
-        ledger.offer(
-            Account.SWALLOWED,
-            badRows.rank(fields.position),
-            List.of(badRows.place(fields.position), id.toString()));
+        counts.swallowed.offer(
+            badRows.rank(fields.position), List.of(badRows.place(fields.position), id.toString()));
         return;
       }
     }
@@ -185,10 +172,5 @@ final class SplitReader implements Fields.Handler, InputRow {
     if (!isFiltered) {
       badRows.add(fields.position, reason, fields.raw);
     }
-  }
-
-  @Override
-  public Ledger ledger() {
-    return ledger;
   }
 }

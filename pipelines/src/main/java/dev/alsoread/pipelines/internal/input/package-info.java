@@ -1,6 +1,4 @@
-/**
- * Reads tables from files: finds their layout, cuts them into splits and accounts for every row.
- */
+/** Gives an input's rows to the pipeline, split by split, and accounts for every one. */
 @NullMarked
 package dev.alsoread.pipelines.internal.input;
 

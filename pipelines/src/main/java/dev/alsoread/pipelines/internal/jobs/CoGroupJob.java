@@ -1,15 +1,20 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.JoinSides;
+import dev.alsoread.pipelines.internal.joins.MatchTally;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.options.KeyOptions;
-import dev.alsoread.pipelines.internal.output.Row;
-import dev.alsoread.pipelines.internal.output.Table;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.MatchView;
 import java.io.IOException;
 import java.util.List;
-import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** files → TaggedJoin's matches → each row once, under its key. */
 final class CoGroupJob implements Job {
@@ -23,36 +28,37 @@ final class CoGroupJob implements Job {
   }
 
   @Override
-  public Table table() {
+  public ResultShape table() {
     return sides.table(List.of("side"), true);
   }
 
   @Override
-  public List<PCollection<Ledger>> build(Graph graph) {
+  public void build(Wiring wiring) {
     JoinSides.Widths widths = sides.widths();
-    return List.of(
-        sides.join(
-            graph,
-            graph.writer(
-                (match, row, out) -> {
-                  match.right.forEachOwned(
-                      right -> out.accept(fill(row, match.key, null, right, widths)));
-                  match.left.forEachOwned(
-                      left -> out.accept(fill(row, match.key, left, null, widths)));
-                })));
+    Step<MatchView, Ledger> writer =
+        wiring.writer((match, row, out) -> emit(match, widths, row, out));
+    wiring.keep(
+        sides.left(wiring).apply(sides.matches(wiring).via(writer.alongside(MatchTally.step()))));
   }
 
-  private static Row fill(
-      Row row, Slice key, @Nullable Slice left, @Nullable Slice right, JoinSides.Widths widths) {
-    JoinKey.forEachPart(key, new Slice(), row.start()::text);
-    row.label(left == null ? LOOKUP : INPUT, left == null ? 1 : 2);
-    JoinSides.addFields(left, widths.left(), row);
-    JoinSides.addFields(right, widths.right(), row);
-    return row;
+  private static void emit(
+      MatchView match, JoinSides.Widths widths, ResultRow row, Consumer<ResultRow> out) {
+    match
+        .right()
+        .forEachOwned(
+            right ->
+                out.accept(
+                    widths.finish(widths.start(row, match.key()).label(LOOKUP, 1), null, right)));
+    match
+        .left()
+        .forEachOwned(
+            left ->
+                out.accept(
+                    widths.finish(widths.start(row, match.key()).label(INPUT, 2), left, null)));
   }
 
   @Override
-  public void review(Outcome outcome, Graph graph) {
+  public void review(Outcome outcome, Wiring wiring) {
     sides.review(outcome);
   }
 }

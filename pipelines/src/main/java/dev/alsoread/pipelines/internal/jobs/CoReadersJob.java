@@ -2,49 +2,53 @@ package dev.alsoread.pipelines.internal.jobs;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.HadoopLayout;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.options.CoReadersOptions;
-import dev.alsoread.pipelines.internal.output.HadoopLayout;
-import dev.alsoread.pipelines.internal.output.Plan;
-import dev.alsoread.pipelines.internal.output.Table;
 import dev.alsoread.pipelines.internal.report.Outcome;
-import dev.alsoread.transforms.internal.blocks.Blocks;
-import dev.alsoread.transforms.internal.coreaders.CoReadersCore;
-import dev.alsoread.transforms.internal.coreaders.CoReadingRow;
-import dev.alsoread.transforms.internal.flow.Step;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.SizeGuard;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.CoReaders;
+import dev.alsoread.transforms.ShelvesByBook;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.CoReadingView;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /** files → GroupByUser → FanOutByBook → CoReaders → rows. */
 final class CoReadersJob implements Job {
   private final CoReadersOptions options;
   private final long maxBytes;
   private final Log log;
-  private final CoReadersCore core;
+  private final @Nullable List<String> users;
+  private final @Nullable List<String> books;
 
   CoReadersJob(CoReadersOptions options, Inputs inputs) throws IOException {
     this.options = options;
-    maxBytes = Inputs.maxOutputSize(options, options.getMaxListed() == null);
+    maxBytes = Inputs.maxOutputSize(options, options.maxListed() == null);
     log = Log.ofInput(options, inputs);
-    core =
-        new CoReadersCore(
-            requireNonNullElse(options.getMaxListed(), Integer.MAX_VALUE),
-            options.getUnreadOnly(),
-            inputs.ids("users", options.getUsers()),
-            inputs.ids("books", options.getBooks()));
+    users = inputs.ids("users", options.users());
+    books = inputs.ids("books", options.books());
   }
 
   @Override
-  public Table table() {
-    return Table.of(
+  public ResultShape table() {
+    return ResultShape.of(
             2,
-            Table.text("user"),
-            Table.text("book"),
-            Table.count("co_reader_count"),
-            Table.list("co_readers"),
-            Table.count("other_book_count"),
-            Table.list("other_books"))
+            ResultShape.text("user"),
+            ResultShape.text("book"),
+            ResultShape.count("co_reader_count"),
+            ResultShape.list("co_readers"),
+            ResultShape.count("other_book_count"),
+            ResultShape.list("other_books"))
         .withHadoop(HadoopLayout.of(",:", "", "", ",", "\t", "", ":", ""));
   }
 
@@ -60,35 +64,47 @@ final class CoReadersJob implements Job {
   }
 
   @Override
-  public List<PCollection<Ledger>> build(Graph graph) {
-    Blocks blocks = Log.fanOut(log.shelves(graph), options, graph);
-    Step<CoReadingRow, Ledger> writer =
-        graph.writer(
-            (reading, row, out) ->
-                out.accept(
-                    row.start()
-                        .text(reading.user())
-                        .text(reading.book())
-                        .count(reading.coReaderCount())
-                        .list(reading.readerIds(), reading.coReaders())
-                        .count(reading.otherBookCount())
-                        .list(reading.bookIds(), reading.otherBooks())));
-    if (options.getMaxListed() == null) {
-      writer =
-          SizeGuard.guard(
-              writer,
-              graph,
-              reading ->
-                  reading.user().length() + reading.book().length() + 4 + reading.listBytes(),
-              step -> core.apply(blocks, step));
+  public void build(Wiring wiring) {
+    ShelvesByBook byBook = log.shelves(wiring).apply(Settings.fanOutByBook(options));
+    CoReaders coReaders = coReaders();
+    Step<CoReadingView, Ledger> writer = wiring.writer(CoReadersJob::emit);
+    if (options.maxListed() == null) {
+      PCollection<Long> sizes =
+          byBook.apply("Measure", coReaders.via(Step.summing(CoReadersJob::bytes)));
+      writer = SizeGuard.<CoReadingView>after(sizes, wiring.plan()).andThen(writer);
     }
-    return List.of(core.apply(blocks, writer), LogFigures.of(blocks));
+    wiring.keep(byBook.apply(coReaders.via(writer)));
+    wiring.note(byBook.books().counts());
+  }
+
+  private CoReaders coReaders() {
+    CoReaders all =
+        CoReaders.create()
+            .withMaxListed(requireNonNullElse(options.maxListed(), Integer.MAX_VALUE));
+    all = options.unreadOnly() ? all.withUnreadOnly() : all;
+    all = users == null ? all : all.withUsers(users);
+    return books == null ? all : all.withBooks(books);
+  }
+
+  private static long bytes(CoReadingView reading) {
+    return reading.user().length() + reading.book().length() + 4 + reading.listBytes();
+  }
+
+  private static void emit(CoReadingView reading, ResultRow row, Consumer<ResultRow> out) {
+    out.accept(
+        row.start()
+            .text(reading.user())
+            .text(reading.book())
+            .count(reading.coReaderCount())
+            .list(reading.coReaders())
+            .count(reading.otherBookCount())
+            .list(reading.otherBooks()));
   }
 
   @Override
-  public void review(Outcome outcome, Graph graph) {
+  public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
-    if (outcome.ledger().count(Plan.ROWS) == 0 && (core.users() != null || core.books() != null)) {
+    if (outcome.written().rows() == 0 && (users != null || books != null)) {
       outcome.warn(
           "No reading is of the ids in --users and --books. Check that they are written as in the"
               + " log, an id on each line.");

@@ -1,16 +1,20 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.HadoopLayout;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.options.FanOutOptions;
-import dev.alsoread.pipelines.internal.output.HadoopLayout;
-import dev.alsoread.pipelines.internal.output.Table;
 import dev.alsoread.pipelines.internal.report.Outcome;
-import dev.alsoread.transforms.internal.blocks.Blocks;
-import dev.alsoread.transforms.internal.blocks.ReaderRow;
-import dev.alsoread.transforms.internal.flow.Step;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.SizeGuard;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.ShelvesByBook;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ReaderView;
 import java.io.IOException;
-import java.util.List;
-import org.apache.beam.sdk.values.PCollection;
+import java.util.function.Consumer;
 
 /** files → GroupByUser → FanOutByBook → rows. */
 final class FanOutJob implements Job {
@@ -25,8 +29,9 @@ final class FanOutJob implements Job {
   }
 
   @Override
-  public Table table() {
-    return Table.of(2, Table.text("book"), Table.text("user"), Table.list("books"))
+  public ResultShape table() {
+    return ResultShape.of(
+            2, ResultShape.text("book"), ResultShape.text("user"), ResultShape.list("books"))
         .withHadoop(HadoopLayout.of(",:|", "|", "", "\t", ":"));
   }
 
@@ -42,27 +47,26 @@ final class FanOutJob implements Job {
   }
 
   @Override
-  public List<PCollection<Ledger>> build(Graph graph) {
-    Blocks blocks = Log.fanOut(log.shelves(graph), options, graph);
-    Step<ReaderRow, Ledger> writer =
-        graph.writer(
-            (reader, row, out) ->
-                out.accept(
-                    row.start()
-                        .text(reader.book())
-                        .text(reader.user())
-                        .list(reader.bookIds(), reader.books())));
-    Step<ReaderRow, Ledger> guarded =
-        SizeGuard.guard(
-            writer,
-            graph,
-            reader -> reader.book().length() + reader.user().length() + 2 + reader.listBytes(),
-            step -> ReaderRow.each(blocks, step));
-    return List.of(ReaderRow.each(blocks, guarded), LogFigures.of(blocks));
+  public void build(Wiring wiring) {
+    ShelvesByBook byBook = log.shelves(wiring).apply(Settings.fanOutByBook(options));
+    Step<ReaderView, ReaderView> guard =
+        SizeGuard.after(
+            byBook.apply("Measure", ShelvesByBook.via(Step.summing(FanOutJob::bytes))),
+            wiring.plan());
+    wiring.keep(byBook.apply(ShelvesByBook.via(guard.andThen(wiring.writer(FanOutJob::emit)))));
+    wiring.note(byBook.books().counts());
+  }
+
+  private static long bytes(ReaderView reader) {
+    return reader.book().length() + reader.user().length() + 2 + reader.listBytes();
+  }
+
+  private static void emit(ReaderView reader, ResultRow row, Consumer<ResultRow> out) {
+    out.accept(row.start().text(reader.book()).text(reader.user()).list(reader.books()));
   }
 
   @Override
-  public void review(Outcome outcome, Graph graph) {
+  public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
   }
 }

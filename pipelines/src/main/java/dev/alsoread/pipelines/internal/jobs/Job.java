@@ -1,15 +1,13 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.output.Table;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.report.Outcome;
-import java.util.List;
-import org.apache.beam.sdk.values.PCollection;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
 
 /** One pipeline. Its constructor checks the options and opens the inputs; it does no heavy work. */
 public interface Job {
 
-  Table table();
+  ResultShape table();
 
   /** The most bytes that the result may have. */
   default long maxBytes() {
@@ -21,9 +19,9 @@ public interface Job {
     return "";
   }
 
-  /** Builds the graph, and returns the ledgers of all that it writes and counts. */
-  List<PCollection<Ledger>> build(Graph graph);
+  /** Applies the transforms, and has the wiring keep all that they write and count. */
+  void build(Wiring wiring);
 
   /** Notes the run's figures and warnings, and fails it if the result should not be published. */
-  void review(Outcome outcome, Graph graph);
+  void review(Outcome outcome, Wiring wiring);
 }

@@ -10,6 +10,7 @@ import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.options.RecommendOptions;
 import dev.alsoread.pipelines.internal.options.RunOptions;
 import dev.alsoread.pipelines.internal.options.SimilarBooksOptions;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;

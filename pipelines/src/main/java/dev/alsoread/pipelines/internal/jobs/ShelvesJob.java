@@ -1,18 +1,19 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.HadoopLayout;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.options.LogOptions;
-import dev.alsoread.pipelines.internal.output.HadoopLayout;
-import dev.alsoread.pipelines.internal.output.Table;
 import dev.alsoread.pipelines.internal.report.Outcome;
-import dev.alsoread.transforms.internal.catalogue.Census;
-import dev.alsoread.transforms.internal.catalogue.CensusCore;
-import dev.alsoread.transforms.internal.flow.Step;
-import dev.alsoread.transforms.internal.shelves.ShelfBatch;
-import dev.alsoread.transforms.internal.shelves.ShelfRow;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.CountBooks;
+import dev.alsoread.transforms.Shelves;
+import dev.alsoread.transforms.views.ShelfView;
 import java.io.IOException;
-import java.util.List;
-import org.apache.beam.sdk.values.PCollection;
+import java.util.function.Consumer;
 
 /** files → GroupByUser → rows. */
 final class ShelvesJob implements Job {
@@ -23,30 +24,25 @@ final class ShelvesJob implements Job {
   }
 
   @Override
-  public Table table() {
-    return Table.of(1, Table.text("user"), Table.count("book_count"), Table.list("books"))
+  public ResultShape table() {
+    return ResultShape.of(
+            1, ResultShape.text("user"), ResultShape.count("book_count"), ResultShape.list("books"))
         .withHadoop(HadoopLayout.of(",", "", "", "\t", ""));
   }
 
   @Override
-  public List<PCollection<Ledger>> build(Graph graph) {
-    PCollection<ShelfBatch> shelves = log.shelves(graph);
-    Step<ShelfRow, Ledger> writer =
-        graph.writer(
-            (shelf, row, out) ->
-                out.accept(
-                    row.start()
-                        .text(shelf.user())
-                        .count(shelf.books().size())
-                        .list(shelf.ids(), shelf.books())));
-    CensusCore census = new CensusCore(Integer.MAX_VALUE, graph.sizing());
-    return List.of(
-        writer.<ShelfBatch>after((sides, out) -> ShelfRow.unpack(out)).apply("Write", shelves),
-        LogFigures.of(census.catalogue(census.parts("CountReaders", shelves, Census::count))));
+  public void build(Wiring wiring) {
+    Shelves shelves = log.shelves(wiring);
+    wiring.keep(shelves.apply(Shelves.via(wiring.writer(ShelvesJob::emit))));
+    wiring.note(shelves.apply(CountBooks.create()).counts());
+  }
+
+  private static void emit(ShelfView shelf, ResultRow row, Consumer<ResultRow> out) {
+    out.accept(row.start().text(shelf.user()).count(shelf.books().size()).list(shelf.books()));
   }
 
   @Override
-  public void review(Outcome outcome, Graph graph) {
+  public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
   }
 }

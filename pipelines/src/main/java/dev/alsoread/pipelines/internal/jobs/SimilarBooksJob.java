@@ -1,76 +1,85 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.TitleLookup;
+import dev.alsoread.pipelines.internal.joins.Titles;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.options.SimilarBooksOptions;
-import dev.alsoread.pipelines.internal.output.Plan;
-import dev.alsoread.pipelines.internal.output.Row;
-import dev.alsoread.pipelines.internal.output.Table;
 import dev.alsoread.pipelines.internal.report.Outcome;
-import dev.alsoread.transforms.internal.blocks.Blocks;
-import dev.alsoread.transforms.internal.flow.Step;
-import dev.alsoread.transforms.internal.similar.Neighbours;
-import dev.alsoread.transforms.internal.similar.SimilarBooksCore;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.ShelvesByBook;
+import dev.alsoread.transforms.SimilarBooks;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.NeighboursView;
+import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.values.PCollection;
 
 /** files → GroupByUser → FanOutByBook → SimilarBooks → rows. */
 final class SimilarBooksJob implements Job {
-  static final Table.Column BOOK = Table.text("book");
-  static final Table.Column RANK = Table.count("rank");
-  static final Table.Column SIMILAR_BOOK = Table.text("similar_book");
-  static final Table.Column SCORE = Table.score("score");
+  private static final ResultShape.Column BOOK = ResultShape.text("book");
+  private static final ResultShape.Column SIMILAR_BOOK = ResultShape.text("similar_book");
 
   private final SimilarBooksOptions options;
-  private final SimilarBooksCore core;
+  private final SimilarBooks similarBooks;
   private final Log log;
   private final TitleLookup lookup;
 
   SimilarBooksJob(SimilarBooksOptions options, Inputs inputs) throws IOException {
     this.options = options;
-    core = Measures.one(options, inputs, options.getTop(), 2);
+    similarBooks = Settings.similarBooks(options, inputs, options.top(), 2);
     log = Log.ofInput(options, inputs);
     lookup = new TitleLookup(options, inputs);
   }
 
   @Override
-  public Table table() {
-    return Table.of(2, BOOK, RANK, SIMILAR_BOOK, SCORE, Table.count("shared_readers"))
+  public ResultShape table() {
+    return ResultShape.of(
+            2,
+            BOOK,
+            ResultShape.count("rank"),
+            SIMILAR_BOOK,
+            ResultShape.score("score"),
+            ResultShape.count("shared_readers"))
         .plus(lookup.columnsFor(BOOK))
         .plus(lookup.columnsFor(SIMILAR_BOOK));
   }
 
   @Override
-  public List<PCollection<Ledger>> build(Graph graph) {
-    Blocks blocks = Log.fanOut(log.shelves(graph), options, graph);
-    List<PCollection<Ledger>> ledgers = new ArrayList<>(List.of(LogFigures.of(blocks)));
-    Step<Neighbours, Ledger> writer =
-        lookup.writer(graph, blocks::catalogue, ledgers, SimilarBooksJob::emit);
-    ledgers.add(core.apply(blocks, writer));
-    return ledgers;
+  public void build(Wiring wiring) {
+    ShelvesByBook byBook = log.shelves(wiring).apply(Settings.fanOutByBook(options));
+    Step<NeighboursView, Ledger> writer =
+        lookup.writer(wiring, byBook.books(), SimilarBooksJob::emit);
+    wiring.keep(byBook.apply(similarBooks.via(writer)));
+    wiring.note(byBook.books().counts());
   }
 
-  private static void emit(Neighbours list, Titles titles, Row row, Consumer<Row> out) {
+  private static void emit(
+      NeighboursView list, Titles titles, ResultRow row, Consumer<ResultRow> out) {
+    Text book = list.book();
     for (int i = 0; i < list.size(); i++) {
+      Text neighbour = list.neighbour(i);
       row.start()
-          .text(list.ids(), list.book())
+          .text(book)
           .rank(i + 1L)
-          .text(list.ids(), list.neighbour(i))
+          .text(neighbour)
           .score(list.score(i))
           .count(list.sharedReaders(i));
-      titles.add(list.ids(), list.book(), row);
-      titles.add(list.ids(), list.neighbour(i), row);
+      titles.add(book, row);
+      titles.add(neighbour, row);
       out.accept(row);
     }
   }
 
   @Override
-  public void review(Outcome outcome, Graph graph) {
+  public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
     lookup.review(outcome);
-    if (outcome.ledger().count(Plan.ROWS) == 0) {
+    if (outcome.written().rows() == 0) {
       outcome.warn(
           "No book has a neighbour. Try --minShared=1 or --measure=count, and check which columns"
               + " were read as the user and the book.");

@@ -1,59 +1,40 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.input.InputRow;
+import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.options.SuggestionOptions;
-import dev.alsoread.transforms.internal.flow.Steps;
-import dev.alsoread.transforms.internal.packed.Dictionary;
-import dev.alsoread.transforms.internal.packed.Pairs;
-import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.recommend.RecommendCore;
-import dev.alsoread.transforms.internal.shelves.GroupByUserCore;
-import dev.alsoread.transforms.internal.shelves.Role;
-import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.NeighbourLists;
+import dev.alsoread.transforms.Recommend;
+import dev.alsoread.transforms.Shelves;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What recommend and evaluate share: exclusions, candidates, and the settings of Recommend's core.
- */
+/** What recommend and evaluate share: Recommend's settings, exclusions and candidates. */
 final class Suggesting {
   private final SuggestionOptions options;
   private final @Nullable Log exclude;
-  private final @Nullable Dictionary candidates;
+  private final @Nullable List<String> candidates;
+  private @Nullable Shelves exclusions;
 
   Suggesting(SuggestionOptions options, Inputs inputs) throws IOException {
     this.options = options;
-    String excludeSpec = options.getExclude();
+    String excludeSpec = options.exclude();
     exclude = excludeSpec == null ? null : Log.of("exclude", excludeSpec, options, inputs);
-    candidates = inputs.ids("candidates", options.getCandidates());
+    candidates = inputs.ids("candidates", options.candidates());
   }
 
-  /**
-   * A reading that {@code --where} drops counts for nothing, but its book is still the user's own.
-   */
-  static void readOrOwned(Slice user, Slice book, InputRow row, Pairs.Writer pairs) {
-    (row.isFiltered() ? Role.OWNED : Role.READ).write(user, book, pairs);
-  }
-
-  /** Groups the pairs, and the exclusions, by user. */
-  PCollection<ShelfBatch> shelves(Graph graph, List<PCollection<Pairs>> pairs) {
-    List<PCollection<Pairs>> all = new ArrayList<>(pairs);
+  Recommend recommend(NeighbourLists lists, Wiring wiring) {
+    Recommend recommend =
+        Recommend.from(lists)
+            .withTop(options.top())
+            .withNeighbours(options.neighbours())
+            .withBlockSize(options.blockSize());
     if (exclude != null) {
-      all.add(exclude.read(graph, Role.EXCLUDED));
+      exclusions = exclusions == null ? exclude.shelves(wiring) : exclusions;
+      recommend = recommend.withExclusions(exclusions);
     }
-    return GroupByUserCore.shelves(Steps.flatten("AllPairs", all), graph.sizing());
-  }
-
-  RecommendCore core(Graph graph, Role... audience) {
-    return new RecommendCore(
-        options.getTop(),
-        options.getNeighbours(),
-        Log.maxShelf(options),
-        List.of(audience),
-        candidates == null ? null : candidates.texts(),
-        graph.sizing().withBlockSize(options.getBlockSize()));
+    return candidates == null ? recommend : recommend.withCandidates(candidates);
   }
 }

@@ -1,4 +1,4 @@
-/** The pipelines, one class each, and what they share. */
+/** The pipelines, one class each: a chain of the library's public transforms. */
 @NullMarked
 package dev.alsoread.pipelines.internal.jobs;
 

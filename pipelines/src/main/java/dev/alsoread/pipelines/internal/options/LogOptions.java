@@ -1,27 +1,19 @@
 package dev.alsoread.pipelines.internal.options;
 
-import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** How an input is read as a log of readings. */
 public interface LogOptions extends InputOptions {
-  @Description(
-      "The user's column, by name or number from 1. Without it, by a usual name, or column 1.")
+  @Means("The user's column, by name or number from 1. Without it, by a usual name, or column 1.")
   @Takes("COLUMN")
-  @Nullable String getUserColumn();
+  @Nullable String userColumn();
 
-  void setUserColumn(@Nullable String value);
-
-  @Description("The book's column. Without it, by a usual name, or column 2.")
+  @Means("The book's column. Without it, by a usual name, or column 2.")
   @Takes("COLUMN")
-  @Nullable String getBookColumn();
+  @Nullable String bookColumn();
 
-  void setBookColumn(@Nullable String value);
-
-  @Description(
+  @Means(
       "Read lines of a user and then their books, parted by --delimiter or by tabs, commas and"
           + " spaces.")
-  boolean getShelfPerLine();
-
-  void setShelfPerLine(boolean value);
+  boolean shelfPerLine();
 }

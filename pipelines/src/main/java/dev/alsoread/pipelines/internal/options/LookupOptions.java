@@ -1,79 +1,60 @@
 package dev.alsoread.pipelines.internal.options;
 
-import org.apache.beam.sdk.options.Default;
-import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** The lookup file and its layout. */
 public interface LookupOptions extends InputOptions {
-  @Description("The right side of a join, or a file that gives books their titles.")
+  @Means("The right side of a join, or a file that gives books their titles.")
   @Takes("PATH")
-  @Nullable String getLookup();
+  @Nullable String lookup();
 
-  void setLookup(@Nullable String value);
-
-  @Description("The lookup's key. Without it, as --key, or for titles the first column.")
+  @Means("The lookup's key. Without it, as --key, or for titles the first column.")
   @Takes("COLUMNS")
-  @Nullable String getLookupKey();
+  @Nullable String lookupKey();
 
-  void setLookupKey(@Nullable String value);
-
-  @Description("The lookup's columns to add. Without it, all, or for titles the one named title.")
+  @Means("The lookup's columns to add. Without it, all, or for titles the one named title.")
   @Takes("COLUMNS")
-  @Nullable String getLookupColumns();
+  @Nullable String lookupColumns();
 
-  void setLookupColumns(@Nullable String value);
-
-  @Description(
+  @Means(
       "Fail when a smaller share of the input's rows, or for titles its books, is in the lookup.")
   @Takes(value = "SHARE", max = 1)
-  @Default.Double(0)
-  double getMinMatchRate();
+  default double minMatchRate() {
+    return 0;
+  }
 
-  void setMinMatchRate(double value);
-
-  @Description("Auto broadcasts a lookup of up to 32 MB once decompressed. The result is the same.")
+  @Means("Auto broadcasts a lookup of up to 32 MB once decompressed. The result is the same.")
   @Takes("auto|shuffle|broadcast")
-  @Default.String("auto")
-  String getJoinStrategy();
+  default String joinStrategy() {
+    return "auto";
+  }
 
-  void setJoinStrategy(String value);
-
-  @Description("As --delimiter, for the lookup.")
+  @Means("As --delimiter, for the lookup.")
   @Takes("TEXT")
-  @Nullable String getLookupDelimiter();
+  @Nullable String lookupDelimiter();
 
-  void setLookupDelimiter(@Nullable String value);
-
-  @Description("As --header, for the lookup.")
+  @Means("As --header, for the lookup.")
   @Takes("true|false")
-  @Nullable Boolean getLookupHeader();
+  @Nullable Boolean lookupHeader();
 
-  void setLookupHeader(@Nullable Boolean value);
-
-  @Description("As --skipLines, for the lookup.")
+  @Means("As --skipLines, for the lookup.")
   @Takes("N")
-  @Default.Integer(0)
-  int getLookupSkipLines();
+  default int lookupSkipLines() {
+    return 0;
+  }
 
-  void setLookupSkipLines(int value);
-
-  @Description("As --encoding, for the lookup.")
+  @Means("As --encoding, for the lookup.")
   @Takes("NAME")
-  @Default.String("UTF-8")
-  String getLookupEncoding();
+  default String lookupEncoding() {
+    return "UTF-8";
+  }
 
-  void setLookupEncoding(String value);
-
-  @Description("As --quoting, for the lookup.")
+  @Means("As --quoting, for the lookup.")
   @Takes("true|false")
-  @Default.Boolean(true)
-  boolean getLookupQuoting();
+  default boolean lookupQuoting() {
+    return true;
+  }
 
-  void setLookupQuoting(boolean value);
-
-  @Description("As --allowRaggedRows, for the lookup.")
-  boolean getLookupAllowRaggedRows();
-
-  void setLookupAllowRaggedRows(boolean value);
+  @Means("As --allowRaggedRows, for the lookup.")
+  boolean lookupAllowRaggedRows();
 }

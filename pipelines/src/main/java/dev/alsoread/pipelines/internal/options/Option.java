@@ -3,21 +3,24 @@ package dev.alsoread.pipelines.internal.options;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import org.apache.beam.sdk.options.Description;
-import org.apache.beam.sdk.options.Validation;
+import java.util.Map;
 import org.apache.commons.lang3.ClassUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One option, as its getter declares it. */
+/**
+ * One option, as its method declares it. A default method gives the default. Otherwise a switch is
+ * off, a nullable option is null, and any other is required.
+ */
 public record Option(Method getter) {
 
   /** The options of an interface, those particular to it first and the general ones last. */
@@ -25,10 +28,6 @@ public record Option(Method getter) {
     List<Class<?>> groups =
         List.of(LookupOptions.class, LogOptions.class, InputOptions.class, RunOptions.class);
     return Arrays.stream(type.getMethods())
-        .filter(
-            method ->
-                RunOptions.class.isAssignableFrom(method.getDeclaringClass())
-                    && method.getName().startsWith("get"))
         .map(Option::new)
         .sorted(
             comparingInt((Option option) -> groups.indexOf(option.getter.getDeclaringClass()))
@@ -37,12 +36,26 @@ public record Option(Method getter) {
         .toList();
   }
 
+  /** The options of an interface, with the values that were given, by name. */
+  public static <T extends RunOptions> T bind(Class<T> type, Map<String, Object> values) {
+    InvocationHandler handler =
+        (options, method, none) ->
+            values.containsKey(method.getName())
+                ? values.get(method.getName())
+                : method.isDefault()
+                    ? InvocationHandler.invokeDefault(options, method)
+                    : method.getReturnType() == boolean.class ? (Object) false : null;
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
   public String name() {
-    return StringUtils.uncapitalize(getter.getName().substring(3));
+    return getter.getName();
   }
 
   public boolean isRequired() {
-    return getter.isAnnotationPresent(Validation.Required.class);
+    return !getter.isDefault()
+        && getter.getReturnType() != boolean.class
+        && !getter.getAnnotatedReturnType().isAnnotationPresent(Nullable.class);
   }
 
   /** The option as it is written: "--top=N". */
@@ -53,29 +66,22 @@ public record Option(Method getter) {
 
   /** What it does, and its default as {@code defaults} has it. */
   public String describe(RunOptions defaults) {
-    String text = requireNonNull(getter.getAnnotation(Description.class)).value();
-    Object value = getter.isAnnotationPresent(Takes.class) ? invoke(getter, defaults) : null;
+    String text = requireNonNull(getter.getAnnotation(Means.class)).value();
+    Object value = getter.isDefault() ? valueIn(defaults) : null;
     return text
         + (isRequired()
             ? " Required."
             : value == null ? "" : " Default: " + value.toString().replaceFirst("\\.0$", "") + ".");
   }
 
-  /** Checks the values that were given, null for a bare switch, and sets them. */
-  public void set(RunOptions options, List<@Nullable String> given) {
+  /** Checks the values that were given, null for a bare switch, and returns the option's. */
+  public Object value(List<@Nullable String> given) {
     Class<?> type = getter.getReturnType();
     if (given.size() > 1 && type != List.class) {
       throw new BadCall("--" + name() + " is given more than once. Give it once.");
     }
     List<Object> values = given.stream().map(this::parse).toList();
-    try {
-      invoke(
-          getter.getDeclaringClass().getMethod("set" + getter.getName().substring(3), type),
-          options,
-          type == List.class ? values : values.get(0));
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
+    return type == List.class ? values : values.get(0);
   }
 
   private Object parse(@Nullable String value) {
@@ -145,9 +151,9 @@ public record Option(Method getter) {
     return BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString();
   }
 
-  private static @Nullable Object invoke(Method method, RunOptions options, Object... arguments) {
+  private Object valueIn(RunOptions options) {
     try {
-      return method.invoke(options, arguments);
+      return getter.invoke(options);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }

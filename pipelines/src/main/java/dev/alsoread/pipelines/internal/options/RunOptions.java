@@ -1,68 +1,45 @@
 package dev.alsoread.pipelines.internal.options;
 
-import org.apache.beam.sdk.options.Description;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /** Where results and messages go. */
-public interface RunOptions extends PipelineOptions {
-  @Description(
-      "One sorted file, or a folder of parts if it ends with /. Without it, standard output.")
+public interface RunOptions {
+  @Means("One sorted file, or a folder of parts if it ends with /. Without it, standard output.")
   @Takes("PATH")
-  @Nullable String getOutput();
+  @Nullable String output();
 
-  void setOutput(@Nullable String value);
-
-  @Description("How rows are written. Without it, by the ending of --output, or else csv.")
+  @Means("How rows are written. Without it, by the ending of --output, or else csv.")
   @Takes("csv|tsv|jsonl|parquet|excel|hadoop")
-  @Nullable String getFormat();
+  @Nullable String format();
 
-  void setFormat(@Nullable String value);
+  @Means("Replace an existing output, once the new one is ready.")
+  boolean overwrite();
 
-  @Description("Replace an existing output, once the new one is ready.")
-  boolean getOverwrite();
-
-  void setOverwrite(boolean value);
-
-  @Description("Write a folder for each value of this column of the result, up to 10,000.")
+  @Means("Write a folder for each value of this column of the result, up to 10,000.")
   @Takes("COLUMN")
-  @Nullable String getPartitionBy();
+  @Nullable String partitionBy();
 
-  void setPartitionBy(@Nullable String value);
-
-  @Description("Write every bad row here as CSV, with its file, position and reason.")
+  @Means("Write every bad row here as CSV, with its file, position and reason.")
   @Takes("FILE")
-  @Nullable String getRejects();
+  @Nullable String rejects();
 
-  void setRejects(@Nullable String value);
-
-  @Description(
+  @Means(
       "Fail when an input has more bad rows. Without it, when they pass both 10 and 1%, or"
           + " outnumber the good.")
   @Takes(value = "N", max = Long.MAX_VALUE)
-  @Nullable Long getMaxBadRows();
+  @Nullable Long maxBadRows();
 
-  void setMaxBadRows(@Nullable Long value);
-
-  @Description("Write the run's exact counts and timings here as JSON.")
+  @Means("Write the run's exact counts and timings here as JSON.")
   @Takes("FILE")
-  @Nullable String getSummary();
+  @Nullable String summary();
 
-  void setSummary(@Nullable String value);
-
-  @Description("Write a self-contained HTML page about the run here.")
+  @Means("Write a self-contained HTML page about the run here.")
   @Takes("FILE")
-  @Nullable String getReport();
+  @Nullable String report();
 
-  void setReport(@Nullable String value);
+  @Means("Print only warnings and errors.")
+  boolean quiet();
 
-  @Description("Print only warnings and errors.")
-  boolean getQuiet();
-
-  void setQuiet(boolean value);
-
-  @Description("Print stack traces and the engine's log.")
-  boolean getVerbose();
-
-  void setVerbose(boolean value);
+  @Means("Print stack traces and the engine's log.")
+  boolean verbose();
 }

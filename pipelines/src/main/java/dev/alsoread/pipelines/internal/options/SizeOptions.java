@@ -1,15 +1,12 @@
 package dev.alsoread.pipelines.internal.options;
 
-import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** For pipelines whose result can be far larger than their input. */
 public interface SizeOptions extends InputOptions {
-  @Description(
+  @Means(
       "Refuse a larger result, or in a join, a key with a larger one: 500m, 20g. Without it 2g, or"
           + " no limit with --maxListed.")
   @Takes("SIZE")
-  @Nullable String getMaxOutputSize();
-
-  void setMaxOutputSize(@Nullable String value);
+  @Nullable String maxOutputSize();
 }

@@ -1,27 +1,20 @@
 package dev.alsoread.pipelines.internal.options;
 
-import org.apache.beam.sdk.options.Default;
-import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 
 /** How neighbours become suggestions. */
 public interface SuggestionOptions extends MeasureOptions {
-  @Description("The number of best neighbours over which each book spreads its point.")
+  @Means("The number of best neighbours over which each book spreads its point.")
   @Takes(value = "N", min = 1)
-  @Default.Integer(200)
-  int getNeighbours();
+  default int neighbours() {
+    return 200;
+  }
 
-  void setNeighbours(int value);
-
-  @Description("A log of (user, book) pairs never to offer.")
+  @Means("A log of (user, book) pairs never to offer.")
   @Takes("PATH")
-  @Nullable String getExclude();
+  @Nullable String exclude();
 
-  void setExclude(@Nullable String value);
-
-  @Description("Offer only these books, an id on each line.")
+  @Means("Offer only these books, an id on each line.")
   @Takes("FILE")
-  @Nullable String getCandidates();
-
-  void setCandidates(@Nullable String value);
+  @Nullable String candidates();
 }

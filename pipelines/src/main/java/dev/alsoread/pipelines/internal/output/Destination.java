@@ -1,7 +1,7 @@
 package dev.alsoread.pipelines.internal.output;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.storage.Staging;
+import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.storage.Workspace;
 import java.io.IOException;
 import java.util.List;
@@ -10,6 +10,6 @@ import java.util.List;
 public interface Destination {
 
   /** Turns the staged files into the result, still out of sight, and returns what shows it. */
-  Workspace.Commit prepare(Plan plan, List<Ledger.StagedFile> files, Staging staging)
+  Workspace.Commit prepare(OutputPlan plan, List<StagedFile> files, Staging staging)
       throws IOException;
 }

@@ -1,8 +1,9 @@
 package dev.alsoread.pipelines.internal.output;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.Codec;
+import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.storage.Location;
-import dev.alsoread.pipelines.internal.storage.Staging;
 import dev.alsoread.transforms.internal.packed.Slice;
 import it.unimi.dsi.fastutil.io.FastBufferedOutputStream;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public final class OneStream {
   }
 
   private static void write(
-      Plan plan, List<Ledger.StagedFile> files, Staging staging, OutputStream out)
+      OutputPlan plan, List<StagedFile> files, Staging staging, OutputStream out)
       throws IOException {
     try (Codec.RowFile file = plan.codec().open(out)) {
       merge(
@@ -55,8 +56,7 @@ public final class OneStream {
     }
   }
 
-  static void merge(List<Ledger.StagedFile> files, Staging staging, SortedRows out)
-      throws IOException {
+  static void merge(List<StagedFile> files, Staging staging, SortedRows out) throws IOException {
     Runs.merge(
         Runs.reduce(
             files.stream().map(file -> new Location(file.path())).toList(), FAN_IN, staging),

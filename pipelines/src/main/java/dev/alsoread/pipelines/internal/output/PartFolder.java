@@ -3,12 +3,12 @@ package dev.alsoread.pipelines.internal.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.storage.PartList;
 import dev.alsoread.pipelines.internal.storage.Scratch;
-import dev.alsoread.pipelines.internal.storage.Staging;
 import dev.alsoread.pipelines.internal.storage.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,26 +79,24 @@ public final class PartFolder implements Destination {
   }
 
   @Override
-  public Workspace.Commit prepare(Plan plan, List<Ledger.StagedFile> files, Staging staging)
+  public Workspace.Commit prepare(OutputPlan plan, List<StagedFile> files, Staging staging)
       throws IOException {
-    List<Ledger.StagedFile> staged =
-        plan.workersWriteParts() ? files : merged(plan, files, staging);
+    List<StagedFile> staged = plan.workersWriteParts() ? files : merged(plan, files, staging);
     if (staged.isEmpty() && !plan.isPartitioned()) { // An empty result still shows its columns.
-      Ledger empty = new Ledger();
-      new Parts(plan, staging, empty).open("").close();
-      staged = empty.files();
+      staged = new ArrayList<>();
+      new Parts(plan, staging, staged).open("").close();
     }
-    plan.checkPartitions(staged.stream().map(Ledger.StagedFile::partition).distinct().count());
+    plan.checkPartitions(staged.stream().map(StagedFile::partition).distinct().count());
     int run = ThreadLocalRandom.current().nextInt();
     List<String> names = new ArrayList<>();
-    for (Ledger.StagedFile file : staged) {
+    for (StagedFile file : staged) {
       new Location(file.path()).moveTo(landed(names.size()));
       landed(names.size()).makeDurable(folder.child(PartList.NAME));
       String subfolder =
           plan.isPartitioned()
               ? folderName(plan.table().names().get(plan.partitionColumn()), file.partition()) + "/"
               : "";
-      names.add(subfolder + PartList.partName(names.size(), run, plan.format().ending));
+      names.add(subfolder + PartList.partName(names.size(), run, plan.format().ending()));
     }
     PartList.write(scratch.folder().child(PartList.NAME), names);
     scratch.claim();
@@ -106,13 +104,13 @@ public final class PartFolder implements Destination {
     return () -> commit(names, old);
   }
 
-  private static List<Ledger.StagedFile> merged(
-      Plan plan, List<Ledger.StagedFile> runs, Staging staging) throws IOException {
-    Ledger ledger = new Ledger();
-    try (Parts parts = new Parts(plan, staging, ledger)) {
+  private static List<StagedFile> merged(OutputPlan plan, List<StagedFile> runs, Staging staging)
+      throws IOException {
+    List<StagedFile> files = new ArrayList<>();
+    try (Parts parts = new Parts(plan, staging, files)) {
       OneStream.merge(runs, staging, parts);
     }
-    return ledger.files();
+    return files;
   }
 
   private Location landed(int part) {

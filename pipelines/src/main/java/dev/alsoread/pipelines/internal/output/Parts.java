@@ -1,11 +1,14 @@
 package dev.alsoread.pipelines.internal.output;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
+import dev.alsoread.pipelines.internal.encoding.Codec;
+import dev.alsoread.pipelines.internal.encoding.SortKey;
+import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.storage.Location;
-import dev.alsoread.pipelines.internal.storage.Staging;
 import dev.alsoread.transforms.internal.packed.Bytes;
 import dev.alsoread.transforms.internal.packed.Slice;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class Parts implements SortedRows {
   private final Codec codec;
-  private final Plan plan;
+  private final OutputPlan plan;
   private final Staging staging;
-  private final Ledger ledger;
+  private final List<StagedFile> files;
   private final Slice prefix = new Slice();
   private final Slice start = new Slice();
   private Codec.@Nullable RowFile file;
 
-  Parts(Plan plan, Staging staging, Ledger ledger) {
+  Parts(OutputPlan plan, Staging staging, List<StagedFile> files) {
     codec = plan.codec();
     this.plan = plan;
     this.staging = staging;
-    this.ledger = ledger;
+    this.files = files;
   }
 
   @Override
@@ -43,7 +46,7 @@ final class Parts implements SortedRows {
     SortKey.writeText(Slice.of(partition), encoded);
     encoded.view(prefix);
     Location part = staging.newFile();
-    ledger.files().add(new Ledger.StagedFile(part.path(), partition));
+    files.add(new StagedFile(part.path(), partition));
     return codec.open(part.write());
   }
 

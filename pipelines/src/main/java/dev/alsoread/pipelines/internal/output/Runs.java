@@ -1,9 +1,10 @@
 package dev.alsoread.pipelines.internal.output;
 
+import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.storage.Location;
-import dev.alsoread.pipelines.internal.storage.Staging;
 import dev.alsoread.transforms.internal.packed.Bytes;
 import dev.alsoread.transforms.internal.packed.IdOrder;
+import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;

@@ -2,7 +2,7 @@ package dev.alsoread.pipelines.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.storage.Scratch;
 import dev.alsoread.pipelines.internal.storage.Workspace;

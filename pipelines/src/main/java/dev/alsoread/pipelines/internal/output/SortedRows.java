@@ -1,5 +1,6 @@
 package dev.alsoread.pipelines.internal.output;
 
+import dev.alsoread.pipelines.internal.encoding.SortKey;
 import dev.alsoread.transforms.internal.packed.Slice;
 import java.io.Closeable;
 import java.io.IOException;

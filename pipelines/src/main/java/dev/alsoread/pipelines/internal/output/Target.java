@@ -1,6 +1,6 @@
 package dev.alsoread.pipelines.internal.output;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
 import org.apache.commons.io.FilenameUtils;

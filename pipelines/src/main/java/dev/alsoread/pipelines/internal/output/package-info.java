@@ -1,4 +1,4 @@
-/** Encodes rows, stages them in sorted runs, and commits the result. */
+/** Stages rows in sorted runs, and commits the result. */
 @NullMarked
 package dev.alsoread.pipelines.internal.output;
 

@@ -1,6 +1,8 @@
 package dev.alsoread.pipelines.internal.report;
 
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * How many things have each size, in bins an eighth of an octave wide, so that there are never more
@@ -9,8 +11,11 @@ import java.util.SortedMap;
 public record Distribution(
     String title, String sizeLabel, String countLabel, SortedMap<Long, Long> bins) {
 
-  public static long bin(long size) {
-    return size - size % width(size);
+  public static Distribution of(
+      String title, String sizeLabel, String countLabel, Map<Integer, Long> bySize) {
+    SortedMap<Long, Long> bins = new TreeMap<>();
+    bySize.forEach((size, count) -> bins.merge(size - size % width(size), count, Long::sum));
+    return new Distribution(title, sizeLabel, countLabel, bins);
   }
 
   static long width(long size) {

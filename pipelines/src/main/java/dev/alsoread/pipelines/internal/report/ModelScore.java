@@ -1,14 +1,7 @@
 package dev.alsoread.pipelines.internal.report;
 
+import dev.alsoread.transforms.Accuracy;
+import java.io.Serializable;
+
 /** One row of an evaluation. */
-public record ModelScore(
-    String model,
-    int top,
-    long users,
-    long newUsers,
-    double recall,
-    double precision,
-    double ndcg,
-    double ndcgError,
-    double hitRate,
-    double coverage) {}
+public record ModelScore(String model, Accuracy accuracy) implements Serializable {}

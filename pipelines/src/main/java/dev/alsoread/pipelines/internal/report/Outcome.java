@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.base.Words;
 import dev.alsoread.pipelines.internal.input.Account;
-import dev.alsoread.pipelines.internal.output.Plan;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.output.OutputPlan;
+import dev.alsoread.pipelines.internal.output.Written;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,13 +22,14 @@ public final class Outcome {
   final String pipeline;
   final String runner;
   final String output;
-  final Plan plan;
+  final OutputPlan plan;
   final List<Account> accounts;
   final Map<String, Long> figures = new LinkedHashMap<>();
   final Map<String, Double> seconds = new LinkedHashMap<>();
-  @Nullable MatchCounts matches;
+  @Nullable Matches matches;
 
   private final Ledger ledger;
+  private final Written written = new Written();
   private final List<String> lines = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final List<Distribution> distributions = new ArrayList<>();
@@ -38,7 +40,7 @@ public final class Outcome {
       String pipeline,
       String runner,
       String output,
-      Plan plan,
+      OutputPlan plan,
       List<Account> accounts,
       Ledger ledger) {
     this.pipeline = pipeline;
@@ -47,6 +49,11 @@ public final class Outcome {
     this.plan = plan;
     this.accounts = accounts;
     this.ledger = ledger;
+    ledger.all(Written.class).forEach(written::add);
+  }
+
+  public Written written() {
+    return written;
   }
 
   public Ledger ledger() {
@@ -73,7 +80,7 @@ public final class Outcome {
     seconds.put(stage, time.toMillis() / 1000.0);
   }
 
-  public void setMatches(MatchCounts matches) {
+  public void setMatches(Matches matches) {
     this.matches = matches;
   }
 
@@ -127,11 +134,6 @@ public final class Outcome {
   }
 
   public String describeOutput() {
-    return "Wrote "
-        + Words.count(ledger.count(Plan.ROWS), "row")
-        + " to "
-        + output
-        + " as "
-        + plan.format();
+    return "Wrote " + Words.count(written.rows(), "row") + " to " + output + " as " + plan.format();
   }
 }

@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
-import dev.alsoread.pipelines.internal.output.Plan;
-import dev.alsoread.pipelines.internal.output.Table;
+import dev.alsoread.pipelines.internal.messages.Words;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
@@ -75,18 +73,18 @@ public final class Page {
         "option",
         account.option(),
         "path",
-        account.path(),
+        account.input().spec(),
         "files",
-        Words.count(account.files(), "file"),
+        Words.count(account.input().fileCount(), "file"),
         "layout",
-        account.layout(),
+        account.input().describeLayout(),
         "counts",
         counts(account.counts(), true),
         "badRows",
         account.badRows());
   }
 
-  private static Map<String, Object> matches(MatchCounts matches) {
+  private static Map<String, Object> matches(Matches matches) {
     return Map.of(
         "hottest",
         matches.noun().equals("row") ? matches.hottest() : List.of(),
@@ -94,9 +92,12 @@ public final class Page {
         List.of(
             side(
                 "The input's " + matches.noun() + "s",
-                matches.inputMatched(),
-                matches.inputUnmatched()),
-            side("The lookup's rows", matches.lookupMatched(), matches.lookupUnmatched())));
+                matches.counts().leftMatched(),
+                matches.counts().leftUnmatched()),
+            side(
+                "The lookup's rows",
+                matches.counts().rightMatched(),
+                matches.counts().rightUnmatched())));
   }
 
   private static Map<String, String> side(String name, long matched, long unmatched) {
@@ -119,23 +120,21 @@ public final class Page {
     List<String> names = outcome.plan.table().names();
     boolean isRanked =
         outcome.plan.table().sortedColumns() == 2
-            && outcome.plan.table().columns().get(1).equals(Table.count("rank"));
+            && outcome.plan.table().columns().get(1).equals(ResultShape.count("rank"));
     int[] shown =
         IntStream.range(isRanked ? 1 : 0, names.size())
             .filter(i -> !isRanked || !names.get(i).endsWith("_title"))
             .limit(12)
             .toArray();
     Map<String, List<List<String>>> groups = new TreeMap<>();
-    for (Ledger.Sample sample :
-        outcome.ledger().samples(Plan.SAMPLE).stream()
-            .limit(isRanked ? Long.MAX_VALUE : 20)
-            .toList()) {
+    for (List<String> sample :
+        outcome.written().sample().stream().limit(isRanked ? Long.MAX_VALUE : 20).toList()) {
       IntFunction<String> cell =
           i -> {
             int title = isRanked ? names.indexOf(names.get(i) + "_title") : -1;
-            return title < 0 || sample.cells().get(title).replace("·", "").isBlank()
-                ? sample.cells().get(i)
-                : sample.cells().get(title) + (i == 0 ? " (" + sample.cells().get(0) + ")" : "");
+            return title < 0 || sample.get(title).replace("·", "").isBlank()
+                ? sample.get(i)
+                : sample.get(title) + (i == 0 ? " (" + sample.get(0) + ")" : "");
           };
       groups
           .computeIfAbsent(isRanked ? cell.apply(0) : "Rows", unused -> new ArrayList<>())

@@ -1,6 +1,7 @@
 package dev.alsoread.pipelines.internal.report;
 
-import dev.alsoread.pipelines.internal.base.Words;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.transforms.Accuracy;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -86,29 +87,31 @@ final class Plots {
         Math.max(
                 1e-9,
                 models.stream()
-                    .mapToDouble(model -> model.ndcg() + 2 * model.ndcgError())
+                    .map(ModelScore::accuracy)
+                    .mapToDouble(score -> score.ndcg() + 2 * score.ndcgError())
                     .max()
                     .orElse(0))
             / 98;
-    return models.stream()
-        .map(
-            model ->
-                Map.<String, Object>of(
-                    "model", model.model(),
-                    "isBaseline", model.equals(models.get(0)),
-                    "bar", round(model.ndcg() / widest),
-                    "from", round(Math.max(0, model.ndcg() - 2 * model.ndcgError()) / widest),
-                    "to", round((model.ndcg() + 2 * model.ndcgError()) / widest),
-                    "figures",
-                        DoubleStream.of(
-                                model.ndcg(),
-                                model.recall(),
-                                model.precision(),
-                                model.hitRate(),
-                                model.coverage())
-                            .mapToObj(figure -> String.format(Locale.ROOT, "%.4f", figure))
-                            .toList()))
-        .toList();
+    return models.stream().map(model -> bar(model, model.equals(models.get(0)), widest)).toList();
+  }
+
+  private static Map<String, Object> bar(ModelScore model, boolean isBaseline, double widest) {
+    Accuracy score = model.accuracy();
+    return Map.of(
+        "model", model.model(),
+        "isBaseline", isBaseline,
+        "bar", round(score.ndcg() / widest),
+        "from", round(Math.max(0, score.ndcg() - 2 * score.ndcgError()) / widest),
+        "to", round((score.ndcg() + 2 * score.ndcgError()) / widest),
+        "figures",
+            DoubleStream.of(
+                    score.ndcg(),
+                    score.recall(),
+                    score.precision(),
+                    score.hitRate(),
+                    score.coverage())
+                .mapToObj(figure -> String.format(Locale.ROOT, "%.4f", figure))
+                .toList());
   }
 
   static String round(double value) {

@@ -3,7 +3,7 @@ package dev.alsoread.pipelines.internal.report;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.alsoread.pipelines.internal.input.Account;
-import dev.alsoread.pipelines.internal.output.Plan;
+import dev.alsoread.transforms.MatchCounts;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -28,27 +28,27 @@ public final class Summary {
       ObjectNode input =
           inputs
               .putObject(account.option())
-              .put("path", account.path())
-              .put("files", account.files())
-              .put("layout", account.layout());
+              .put("path", account.input().spec())
+              .put("files", account.input().fileCount())
+              .put("layout", account.input().describeLayout());
       account.counts().forEach(input::put);
     }
     outcome.figures.forEach(root.putObject("counts")::put);
-    MatchCounts matches = outcome.matches;
-    if (matches != null) {
+    if (outcome.matches != null) {
+      MatchCounts matches = outcome.matches.counts();
       ObjectNode join = root.putObject("matches").put("rate", matches.rate());
       join.putObject("input")
-          .put("matched", matches.inputMatched())
-          .put("unmatched", matches.inputUnmatched());
+          .put("matched", matches.leftMatched())
+          .put("unmatched", matches.leftUnmatched());
       join.putObject("lookup")
-          .put("matched", matches.lookupMatched())
-          .put("unmatched", matches.lookupUnmatched());
+          .put("matched", matches.rightMatched())
+          .put("unmatched", matches.rightUnmatched());
     }
     if (outcome.failure() == null) {
       root.putObject("output")
           .put("path", outcome.output)
           .put("format", outcome.plan.format().toString())
-          .put("rows", outcome.ledger().count(Plan.ROWS));
+          .put("rows", outcome.written().rows());
     }
     outcome.warnings().forEach(root.putArray("warnings")::add);
     outcome.seconds.forEach(root.putObject("seconds")::put);

@@ -1,6 +1,6 @@
 package dev.alsoread.pipelines.internal.storage;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import it.unimi.dsi.fastutil.io.FastBufferedOutputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -21,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.FilenameUtils;
 
 /** An absolute path, local or with a scheme, without a trailing slash. */
@@ -33,6 +34,11 @@ public record Location(String path) implements Serializable {
 
   /** A file, and when it was last changed in milliseconds since 1970. */
   public record Entry(Location location, long size, long modified) implements Serializable {}
+
+  /** Readies the file systems that the runner's options describe. */
+  public static void setUp(PipelineOptions options) {
+    FileSystems.setDefaultPipelineOptions(options);
+  }
 
   /** The path that an option names. Links are followed, so that one file has one location. */
   public static Location of(String option, String spec) throws IOException {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.alsoread.transforms.internal.flow.Refusal;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

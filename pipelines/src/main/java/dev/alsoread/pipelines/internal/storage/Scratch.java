@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 public final class Scratch implements Closeable {
-  static final String MARKER = "run";
+  /** A file that is there for as long as the run is. */
+  public static final String MARKER = "run";
+
   private static final String LOCK = "lock";
   private static final String CLAIM = "commit";
   private static final int DELETE_ATTEMPTS = 30;

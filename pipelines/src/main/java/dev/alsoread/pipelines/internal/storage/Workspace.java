@@ -1,6 +1,6 @@
 package dev.alsoread.pipelines.internal.storage;
 
-import dev.alsoread.transforms.internal.flow.Refusal;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

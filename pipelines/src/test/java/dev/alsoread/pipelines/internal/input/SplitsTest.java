@@ -7,6 +7,13 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 
+import dev.alsoread.pipelines.internal.formats.DelimitedFile;
+import dev.alsoread.pipelines.internal.formats.Fields;
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.Split;
+import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.formats.TextFile;
+import dev.alsoread.pipelines.internal.layout.TableFiles;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
 import java.io.OutputStream;

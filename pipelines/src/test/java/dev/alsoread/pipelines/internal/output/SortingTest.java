@@ -9,11 +9,13 @@ import static org.hamcrest.Matchers.is;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.alsoread.pipelines.internal.base.Ledger;
-import dev.alsoread.pipelines.internal.storage.Staging;
+import dev.alsoread.pipelines.internal.encoding.Format;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.storage.Workspace;
-import dev.alsoread.transforms.internal.flow.Sink;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.steps.Intake;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -30,8 +32,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SortingTest {
-  private static final Table TABLE =
-      Table.of(3, Table.text("a"), Table.count("n"), Table.text("b"), Table.score("score"));
+  private static final ResultShape TABLE =
+      ResultShape.of(
+          3,
+          ResultShape.text("a"),
+          ResultShape.count("n"),
+          ResultShape.text("b"),
+          ResultShape.score("score"));
   private static final List<String> PIECES =
       List.of("\0", "\1", "\2", "a", ",", "\"", "\n", "\uFFFD", "\uD83D\uDCDA");
 
@@ -58,7 +65,7 @@ class SortingTest {
                         text(random), random.nextLong(1L << random.nextInt(40)), text(random)))
             .limit(random.nextInt(1500))
             .toList();
-    byte[] actual = written(rows, Row::count, Format.CSV, 1 << (7 + random.nextInt(8)));
+    byte[] actual = written(rows, ResultRow::count, Format.CSV, 1 << (7 + random.nextInt(8)));
 
     StringWriter expected = new StringWriter();
     try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(expected)) {
@@ -90,29 +97,29 @@ class SortingTest {
 
     for (Format format : List.of(Format.CSV, Format.JSONL, Format.PARQUET)) {
       assertThat(
-          written(rows, Row::rank, format, runBytes),
-          is(written(rows, Row::count, format, Plan.RUN_BYTES)));
+          written(rows, ResultRow::rank, format, runBytes),
+          is(written(rows, ResultRow::count, format, OutputPlan.RUN_BYTES)));
     }
   }
 
   private static byte[] written(
-      List<Plain> rows, BiFunction<Row, Long, Row> number, Format format, int runBytes)
+      List<Plain> rows, BiFunction<ResultRow, Long, ResultRow> number, Format format, int runBytes)
       throws IOException {
-    Plan plan = new Plan(TABLE, format, false, -1, Long.MAX_VALUE, "", false, runBytes);
+    OutputPlan plan = new OutputPlan(TABLE, format, false, -1, Long.MAX_VALUE, "", false, runBytes);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (Workspace workspace = new Workspace(warning -> {})) {
       Staging staging = new Staging(workspace.temporary().folder());
-      Ledger ledger = new Ledger();
-      Sink<Row> writer = new RowWriter(plan, staging, ledger::merge);
+      Written written = new Written();
+      Intake<ResultRow> writer = new RowWriter(plan, staging, written::add);
       for (Plain row : rows) {
         writer.accept(
             number
-                .apply(new Row(TABLE).text(Slice.of(row.a)), row.n)
+                .apply(new ResultRow(TABLE).text(Slice.of(row.a)), row.n)
                 .text(Slice.of(row.b))
                 .score(row.score()));
       }
       writer.finish();
-      OneStream.to(bytes).prepare(plan, ledger.files(), staging);
+      OneStream.to(bytes).prepare(plan, written.files(), staging);
     }
     return bytes.toByteArray();
   }
@@ -128,10 +135,9 @@ class SortingTest {
     "1e10,10000000000"
   })
   void scoresArePlainDecimalsThatReadBackTheSame(float score, String text) {
-    Cell cell = new Cell(Table.Type.SCORE);
-    cell.score = score;
+    ResultRow row = new ResultRow(ResultShape.of(0, ResultShape.score("score"))).score(score);
 
-    assertThat(cell.toString(), is(text));
+    assertThat(row.textOf(0).toString(), is(text));
     assertThat(Float.parseFloat(text), is(score));
   }
 }

@@ -1,13 +1,21 @@
 package org.example.lending;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.alsoread.transforms.Accuracy;
 import dev.alsoread.transforms.CoReading;
+import dev.alsoread.transforms.Reading;
 import dev.alsoread.transforms.SimilarBook;
 import dev.alsoread.transforms.TaggedJoin;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -30,6 +38,7 @@ import org.example.lending.Catalogue.Title;
 import org.joda.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 
 class LendingTest {
   private static final Isbn EMMA = new Isbn(1);
@@ -69,6 +78,34 @@ class LendingTest {
                     MapElements.into(TypeDescriptors.strings())
                         .via(row -> row.user() + ": " + row.book() + " for " + row.because())))
         .containsInAnyOrder("cy: Dune for [Emma]");
+    run();
+  }
+
+  @Test
+  void writesListsTheFastWay(@TempDir Path folder) throws IOException {
+    Path log = Files.writeString(folder.resolve("log"), "ann,Emma\nann,Dune\nbob,Emma\nbob,Dune");
+
+    AlsoRead.main(new String[] {log.toString(), folder.resolve("lists").toString()});
+
+    List<String> rows = new ArrayList<>();
+    for (File part : folder.resolve("lists").toFile().listFiles()) {
+      rows.addAll(Files.readAllLines(part.toPath()));
+    }
+    assertThat(rows, containsInAnyOrder("Emma,1,Dune,1.0,2", "Dune,1,Emma,1.0,2"));
+  }
+
+  @Test
+  void rehearses() {
+    PCollection<Reading> loans =
+        pipeline.apply(
+            Create.of(
+                new Reading("ann", "Emma", 1.0, null),
+                new Reading("ann", "Dune", 2.0, null),
+                new Reading("bob", "Emma", 3.0, null),
+                new Reading("bob", "Dune", 4.0, null)));
+
+    PAssert.that(Rehearsal.of(loans, List.of("Dune")))
+        .containsInAnyOrder(new Accuracy(1, 1, 0, 1, 1, 1, 1, 0, 1, 0.5));
     run();
   }
 

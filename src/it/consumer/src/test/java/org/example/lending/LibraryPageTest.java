@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.not;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +20,11 @@ class LibraryPageTest {
 
   @Test
   void showsThisCode() throws IOException {
-    assertBlocksAreIn(
-        "java",
-        Files.readString(SOURCES.resolve("Advice.java"))
-            + Files.readString(SOURCES.resolve("Catalogue.java")));
+    StringBuilder code = new StringBuilder();
+    for (File source : SOURCES.toFile().listFiles()) {
+      code.append(Files.readString(source.toPath()));
+    }
+    assertBlocksAreIn("java", code.toString());
   }
 
   @Test

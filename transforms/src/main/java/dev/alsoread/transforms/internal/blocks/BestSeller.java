@@ -1,12 +1,11 @@
 package dev.alsoread.transforms.internal.blocks;
 
 import dev.alsoread.transforms.internal.flow.BatchCoder;
-import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.IdOrder;
 import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.steps.Step;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -24,26 +23,26 @@ public record BestSeller(SharedRow row, Texts readers) implements Serializable {
   /** Gives {@code step} each best-seller whole, with at least its first {@code listed} readers. */
   public static <O> PCollection<O> each(
       Blocks blocks, @Nullable ReaderWeights weighing, int listed, Step<BestSeller, O> step) {
-    Side<BlockPlan> plan = blocks.plan();
     Sizing sizing = blocks.sizing();
-    PCollection<KV<Integer, BestSeller>> parts =
-        blocks.eachSlice(
-            "PartialRows",
-            Step.of(
+    Step<Block, KV<Integer, BestSeller>> countParts =
+        blocks
+            .plan()
+            .step(
                 Steps.keyed(BatchCoder.of(BestSeller.class)),
-                (sides, out) -> {
-                  RowKernel kernel = new RowKernel(sides.only(plan).catalogue(), weighing);
+                (plan, out) -> {
+                  RowKernel kernel = new RowKernel(plan.catalogue(), weighing);
                   return slice -> emitParts(slice, kernel, listed, sizing, out);
-                }));
-    return Steps.shuffle(
-        "BestSellers",
-        parts,
-        step.reading(plan)
-            .after(
-                (sides, out) -> {
-                  RowKernel kernel = new RowKernel(sides.only(plan).catalogue(), weighing);
+                });
+    Step<KV<Integer, Iterable<BestSeller>>, BestSeller> addParts =
+        blocks
+            .plan()
+            .step(
+                (plan, out) -> {
+                  RowKernel kernel = new RowKernel(plan.catalogue(), weighing);
                   return book -> out.accept(whole(book.getKey(), book.getValue(), kernel));
-                }));
+                });
+    return Steps.shuffle(
+        "BestSellers", blocks.eachSlice("PartialRows", countParts), addParts.andThen(step));
   }
 
   private static void emitParts(

@@ -1,18 +1,22 @@
 package dev.alsoread.transforms.internal.blocks;
 
-import dev.alsoread.transforms.internal.flow.Sink;
+import dev.alsoread.transforms.internal.flow.PairsCoder;
+import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IntLists;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Step;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
 
 /** Copies each shelf once to every block, or to the one slice, that needs it. */
-public final class FanOut implements Sink<ShelfBatch> {
+public final class FanOut implements Intake<ShelfBatch> {
   private final BlockPlan plan;
   private final boolean toSlices;
   private final Pairs.Writer[] parcels;
@@ -28,6 +32,16 @@ public final class FanOut implements Sink<ShelfBatch> {
     int bytes = (int) Math.min(sizing.batchBytes(), sizing.bucketBytes() / parcels.length);
     Arrays.setAll(
         parcels, key -> new Pairs.Writer(bytes, parcel -> out.accept(KV.of(key, parcel))));
+  }
+
+  public static Step<ShelfBatch, KV<Integer, Pairs>> step(
+      Side<BlockPlan> plan, boolean toSlices, Sizing sizing) {
+    return plan.step(
+        Steps.keyed(PairsCoder.of()),
+        (known, out) ->
+            toSlices && known.booksOf(BlockPlan.BEST_SELLER).length == 0
+                ? batch -> {}
+                : new FanOut(known, toSlices, sizing, out));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.alsoread.transforms.internal.blocks;
 
 import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,24 +2,22 @@ package dev.alsoread.transforms.internal.blocks;
 
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.flow.Side;
-import dev.alsoread.transforms.internal.flow.Step;
-import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ReaderView;
+import dev.alsoread.transforms.views.TextList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.values.PCollection;
 
 /** A book, one of its readers and that reader's shelf. A reused view. */
-public final class ReaderRow {
+public final class ReaderRow implements ReaderView {
   private final Catalogue catalogue;
   private final Block block;
   private final Slice book = new Slice();
   private final Slice name = new Slice();
-  private final IntArrayList books = new IntArrayList();
+  private final Selection shelf = new Selection();
   private int user;
 
   private ReaderRow(Catalogue catalogue, Block block) {
@@ -27,21 +25,12 @@ public final class ReaderRow {
     this.block = block;
   }
 
-  /** Gives {@code step} the row of every reading. */
-  public static <O> PCollection<O> each(Blocks blocks, Step<ReaderRow, O> step) {
-    Side<BlockPlan> plan = blocks.plan();
-    Step<Block, O> rows =
-        step.after(
-            (sides, out) -> {
-              Catalogue catalogue = sides.only(plan).catalogue();
-              return block -> new ReaderRow(catalogue, block).emitAll(out);
-            });
-    return Steps.flatten(
-        "AllReaders",
-        List.of(blocks.eachBlock("Readers", rows), blocks.eachSlice("BestSellerReaders", rows)));
+  /** The step that emits the row of every reading of a block or slice. */
+  public static Step<Block, ReaderView> each(Side<BlockPlan> plan) {
+    return plan.step((known, out) -> block -> new ReaderRow(known.catalogue(), block).emitAll(out));
   }
 
-  private void emitAll(Consumer<ReaderRow> out) {
+  private void emitAll(Consumer<ReaderView> out) {
     for (int slot = 0; slot < block.books().length; slot++) {
       catalogue.ids().get(block.books()[slot], book);
       for (int reader : block.readers().copy(slot)) {
@@ -51,20 +40,19 @@ public final class ReaderRow {
     }
   }
 
+  @Override
   public Slice book() {
     return book;
   }
 
+  @Override
   public Slice user() {
     return block.users().get(user, name);
   }
 
-  public Texts bookIds() {
-    return catalogue.ids();
-  }
-
-  /** The shelf by id, as indexes into {@link #bookIds}. */
-  public IntList books() {
+  @Override
+  public TextList books() {
+    IntArrayList books = shelf.indexes;
     books.size(block.shelfSize(user));
     int[] codes = books.elements();
     for (int i = 0; i < books.size(); i++) {
@@ -74,10 +62,10 @@ public final class ReaderRow {
     for (int i = 0; i < books.size(); i++) {
       codes[i] = catalogue.byId()[codes[i]];
     }
-    return books;
+    return shelf.of(catalogue.ids());
   }
 
-  /** The bytes that the shelf's ids take with a separator each, found without sorting them. */
+  @Override
   public long listBytes() {
     long bytes = block.shelfSize(user);
     for (int at = block.shelfFrom(user); at < block.shelfTo(user); at++) {

@@ -1,8 +1,11 @@
 package dev.alsoread.transforms.internal.catalogue;
 
+import dev.alsoread.transforms.internal.flow.BatchCoder;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Texts;
 import java.io.Serializable;
+import java.util.Arrays;
+import org.apache.beam.sdk.coders.Coder;
 
 /**
  * Every book, numbered from the most read to the least, ties by id. That order keeps the counters
@@ -16,6 +19,13 @@ import java.io.Serializable;
 public record Catalogue(
     Dictionary codes, int[] readers, long[] work, int[] byId, int[] idPlaces, ShelfSizes shelves)
     implements Serializable {
+
+  public static final Coder<Catalogue> CODER = BatchCoder.of(Catalogue.class);
+
+  /** How many books have a reader. They have the lowest codes. */
+  public int readBooks() {
+    return (int) Arrays.stream(readers).filter(count -> count > 0).count();
+  }
 
   public int size() {
     return readers.length;

@@ -1,6 +1,7 @@
 package dev.alsoread.transforms.internal.catalogue;
 
-import dev.alsoread.transforms.internal.flow.Refusal;
+import dev.alsoread.transforms.internal.flow.BatchCoder;
+import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IdOrder;
 import dev.alsoread.transforms.internal.packed.IntLists;
@@ -8,6 +9,9 @@ import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.internal.packed.Top;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Refusal;
+import dev.alsoread.transforms.steps.Step;
 import it.unimi.dsi.fastutil.ints.Int2LongAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2LongSortedMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -16,6 +20,8 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.SerializableBiConsumer;
+import org.apache.beam.sdk.values.KV;
 
 /** Adds up readers and shelf sizes: first in each bundle, then over all the bundles' parts. */
 public final class Census {
@@ -31,6 +37,25 @@ public final class Census {
 
   public Census(int maxShelf) {
     this.maxShelf = maxShelf;
+  }
+
+  /** The step that sends each bundle's census, of what {@code count} adds, to one task. */
+  public static <T> Step<T, KV<Integer, Part>> step(
+      int maxShelf, int batchBytes, SerializableBiConsumer<Census, T> count) {
+    return Step.<T, Part>of(
+            (sides, out) -> {
+              Census census = new Census(maxShelf);
+              return Intake.of(
+                  element -> count.accept(census, element),
+                  () -> census.emitParts(batchBytes, out));
+            })
+        .andThen(Steps.toOneTask(BatchCoder.of(Part.class)));
+  }
+
+  public static Catalogue merge(Iterable<Part> parts, int maxShelf) {
+    Census census = new Census(maxShelf);
+    parts.forEach(census::merge);
+    return census.catalogue();
   }
 
   public void count(ShelfBatch batch) {
@@ -85,7 +110,7 @@ public final class Census {
     }
   }
 
-  public void merge(Part part) {
+  private void merge(Part part) {
     Slice id = new Slice();
     for (int book = 0; book < part.books.size(); book++) {
       add(part.books.get(book, id), part.readers[book], part.work[book]);
@@ -105,7 +130,7 @@ public final class Census {
     work[book] += moreWork;
   }
 
-  public void emitParts(int batchBytes, Consumer<Part> out) {
+  private void emitParts(int batchBytes, Consumer<Part> out) {
     out.accept(new Part(new Texts(), new int[0], new long[0], shelfSizes()));
     ShelfSizes none = new ShelfSizes(new int[0], new long[0], maxShelf);
     Slice id = new Slice();

@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
  * @param readers the book's readers by id, or enough of the first, as indexes into {@code names}
  */
 record Circle(SharedRow row, Texts names, int[] readers) {
-
   static Circle of(BestSeller whole) {
     return new Circle(
         whole.row(), whole.readers(), IntStream.range(0, whole.readers().size()).toArray());

@@ -4,11 +4,13 @@ import dev.alsoread.transforms.internal.blocks.Block;
 import dev.alsoread.transforms.internal.blocks.SharedRow;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.packed.IdOrder;
+import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.internal.packed.Top;
+import dev.alsoread.transforms.views.CoReadingView;
+import dev.alsoread.transforms.views.TextList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -18,7 +20,7 @@ import java.util.function.Consumer;
  * <p>One row of shared-reader counts serves all of a book's readers: another book's votes are its
  * count, less one if the user has it too.
  */
-public final class CoReadingRow {
+final class CoReadingRow implements CoReadingView {
   private static final long ONE_VOTE = Top.standing(1, 0) - Top.standing(0, 0);
 
   private final Catalogue catalogue;
@@ -28,8 +30,8 @@ public final class CoReadingRow {
   private final Slice bookId = new Slice();
   private final Slice userId = new Slice();
   private final Slice readerId = new Slice();
-  private final IntArrayList coReaders = new IntArrayList();
-  private final IntArrayList otherBooks = new IntArrayList();
+  private final Selection coReaders = new Selection();
+  private final Selection otherBooks = new Selection();
 
   // Of the book.
   private final int[] sharedWith;
@@ -58,7 +60,7 @@ public final class CoReadingRow {
   }
 
   /** Emits the rows of some of a book's readers, given by id. */
-  void emit(Circle circle, int[] users, Consumer<CoReadingRow> out) {
+  void emit(Circle circle, int[] users, Consumer<CoReadingView> out) {
     SharedRow row = circle.row();
     startBook(circle, users);
     for (int next : users) {
@@ -107,54 +109,52 @@ public final class CoReadingRow {
     return unreadOnly || sharedWith[own] == 1 || own == circle.row().book();
   }
 
+  @Override
   public Slice user() {
     return userId;
   }
 
+  @Override
   public Slice book() {
     return bookId;
   }
 
+  @Override
   public long coReaderCount() {
     return catalogue.readers()[circle.row().book()] - 1L;
   }
 
-  public Texts readerIds() {
-    return circle.names();
-  }
-
-  /** The listed co-readers, as indexes into {@link #readerIds}. */
-  public IntList coReaders() {
+  @Override
+  public TextList coReaders() {
     int[] readers = circle.readers();
     int count = (int) Math.min(maxListed, coReaderCount());
     int before = Math.min(count, placeAmongReaders);
-    coReaders.clear();
-    coReaders.addElements(0, readers, 0, before);
+    IntArrayList listed = coReaders.indexes;
+    listed.clear();
+    listed.addElements(0, readers, 0, before);
     if (count > before) {
-      coReaders.addElements(before, readers, before + 1, count - before);
+      listed.addElements(before, readers, before + 1, count - before);
     }
-    return coReaders;
+    return coReaders.of(circle.names());
   }
 
+  @Override
   public long otherBookCount() {
     return circle.row().size() - (long) dropped;
   }
 
-  public Texts bookIds() {
-    return catalogue.ids();
-  }
-
   /**
-   * The listed other books, as indexes into {@link #bookIds}. It merges two sorted runs of the
-   * book's ranking: the books that the user lacks, and the user's own with a vote less.
+   * Merges two sorted runs of the book's ranking: the books that the user lacks, and the user's own
+   * with a vote less.
    */
-  public IntList otherBooks() {
+  @Override
+  public TextList otherBooks() {
     if (!isRanked) {
       rank();
     }
     int count = (int) Math.min(maxListed, otherBookCount());
-    otherBooks.size(count);
-    int[] listed = otherBooks.elements();
+    otherBooks.indexes.size(count);
+    int[] listed = otherBooks.indexes.elements();
     int[] books = ranked.elements();
     int depth = ranked.size();
     for (int i = 0, unread = 0, own = unreadOnly ? depth : 0; i < count; i++) {
@@ -169,7 +169,7 @@ public final class CoReadingRow {
           own < unread && (unread == depth || ranking.get(own) - ONE_VOTE > ranking.get(unread));
       listed[i] = books[ownLeads ? own++ : unread++];
     }
-    return otherBooks;
+    return otherBooks.of(catalogue.ids());
   }
 
   private void rank() {
@@ -187,7 +187,7 @@ public final class CoReadingRow {
     isRanked = true;
   }
 
-  /** The bytes that both complete lists take with a separator an id, found without making them. */
+  @Override
   public long listBytes() {
     if (allListBytes < 0) {
       SharedRow row = circle.row();

@@ -1,7 +1,12 @@
 package dev.alsoread.transforms.internal.flow;
 
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Sides;
+import dev.alsoread.transforms.steps.Step;
 import java.io.Serializable;
+import java.util.function.Consumer;
 import java.util.stream.StreamSupport;
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
@@ -14,30 +19,34 @@ import org.apache.beam.sdk.values.PCollectionView;
  * waiting elements only when some step has output, so it can wait for an empty side input for ever.
  */
 public record Side<T>(PCollectionView<Iterable<T>> view) implements Serializable {
+  /** Starts a step's work, given the side input's one element. */
+  public interface Work<T, I, O> extends Serializable {
+    Intake<I> start(T value, Consumer<O> out);
+  }
 
   public static <T> Side<T> of(String name, PCollection<T> elements) {
     return new Side<>(elements.apply(name, View.asIterable()));
   }
 
-  /** The side inputs of a running step. */
-  public interface Values {
-    /** For running a step that has none outside a pipeline. */
-    Values NONE =
-        new Values() {
-          @Override
-          public <T> Iterable<T> all(Side<T> side) {
-            throw new IllegalStateException("A side input was read outside a pipeline");
-          }
-        };
+  public Iterable<T> all(Sides sides) {
+    return sides.get(view);
+  }
 
-    <T> Iterable<T> all(Side<T> side);
+  public T only(Sides sides) {
+    return all(sides).iterator().next();
+  }
 
-    default <T> T only(Side<T> side) {
-      return all(side).iterator().next();
-    }
+  public static long sum(Side<Long> side, Sides sides) {
+    return StreamSupport.stream(side.all(sides).spliterator(), false).mapToLong(n -> n).sum();
+  }
 
-    default long sum(Side<Long> side) {
-      return StreamSupport.stream(all(side).spliterator(), false).mapToLong(n -> n).sum();
-    }
+  /** A step that knows the one element, and only feeds another. */
+  public <I, O> Step<I, O> step(Work<T, I, O> work) {
+    return Step.<I, O>of((sides, out) -> work.start(only(sides), out)).withSideInput(view);
+  }
+
+  /** A step that knows the one element, and ends a chain. */
+  public <I, O> Step<I, O> step(Coder<O> coder, Work<T, I, O> work) {
+    return Step.<I, O>of(coder, (sides, out) -> work.start(only(sides), out)).withSideInput(view);
   }
 }

@@ -1,11 +1,13 @@
 package dev.alsoread.transforms.internal.flow;
 
+import dev.alsoread.transforms.steps.Step;
 import java.util.List;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.values.KV;
@@ -23,7 +25,24 @@ public final class Steps {
   /** Groups by key and applies {@code step}, which may iterate a group only once: Flink's rule. */
   public static <T, O> PCollection<O> shuffle(
       String name, PCollection<KV<Integer, T>> keyed, Step<KV<Integer, Iterable<T>>, O> step) {
-    return step.apply(name, keyed.apply("GroupFor" + name, GroupByKey.create()));
+    return keyed.apply("GroupFor" + name, GroupByKey.create()).apply(name, step);
+  }
+
+  /** Addresses elements to the one task that {@link #gather} runs. */
+  public static <T> Step<T, KV<Integer, T>> toOneTask(Coder<T> coder) {
+    return Step.mapping(keyed(coder), element -> KV.of(0, element));
+  }
+
+  /** Makes one element of all parts, unless there are none. */
+  public static <T, O> PCollection<O> gather(
+      String name,
+      List<PCollection<KV<Integer, T>>> parts,
+      Coder<O> coder,
+      SerializableFunction<Iterable<T>, O> merge) {
+    return shuffle(
+        name,
+        flatten("PartsOf" + name, parts),
+        Step.mapping(coder, all -> merge.apply(all.getValue())));
   }
 
   public static <T> PCollection<T> flatten(String name, List<PCollection<T>> collections) {

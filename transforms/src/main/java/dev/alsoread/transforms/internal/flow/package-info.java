@@ -1,4 +1,4 @@
-/** The few shapes of Beam step that every core is made of. */
+/** The few shapes of Beam step that every transform is made of. */
 @NullMarked
 package dev.alsoread.transforms.internal.flow;
 

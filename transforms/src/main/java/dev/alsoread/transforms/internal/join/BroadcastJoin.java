@@ -1,17 +1,19 @@
 package dev.alsoread.transforms.internal.join;
 
 import dev.alsoread.transforms.internal.flow.BatchCoder;
-import dev.alsoread.transforms.internal.flow.PacketCoder;
+import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
-import dev.alsoread.transforms.internal.flow.Sink;
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.MatchView;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
@@ -26,10 +28,22 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
   /** How many keys' rows are fetched from memory at once. */
   private static final int AHEAD = 64;
 
-  private record Lookup(Dictionary keys, Table rows) implements Serializable {
-    static Lookup of(Iterable<Pairs> batches) {
-      Dictionary keys = new Dictionary();
-      Table.Builder rows = new Table.Builder(keys);
+  /**
+   * Keys' codes pass between steps, and a runner may build this again for one of them. So the codes
+   * depend on which keys there are, and not on the order in which the batches arrive.
+   */
+  private record Lookup(Dictionary keys, RowsByKey rows) implements Serializable {
+    static Lookup of(Iterable<Pairs> right) {
+      List<Pairs> batches = new ArrayList<>();
+      Dictionary seen = new Dictionary();
+      for (Pairs batch : right) {
+        batches.add(batch);
+        for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
+          seen.add(pair.key);
+        }
+      }
+      Dictionary keys = seen.canonical();
+      RowsByKey.Builder rows = new RowsByKey.Builder(keys);
       batches.forEach(rows::add);
       return new Lookup(keys, rows.build());
     }
@@ -40,54 +54,53 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
 
   @Override
   public <O> PCollection<O> match(
-      PCollection<Pairs> left, PCollection<Pairs> right, Step<Match, O> step) {
+      PCollection<Pairs> left, PCollection<Pairs> right, Step<MatchView, O> step) {
     PCollection<Lookup> lookups =
-        Steps.shuffle(
+        Steps.gather(
             "Index",
-            Step.<Pairs, KV<Integer, Pairs>>mapping(
-                    Steps.keyed(PacketCoder.PAIRS), batch -> KV.of(0, batch))
-                .apply("Gather", right),
-            Step.mapping(BatchCoder.of(Lookup.class), all -> Lookup.of(all.getValue())));
+            List.of(right.apply("Gather", Steps.toOneTask(PairsCoder.of()))),
+            BatchCoder.of(Lookup.class),
+            Lookup::of);
     Side<Lookup> lookup = Side.of("Lookup", lookups);
-    Side<Totals> totals = Side.of("LeftTotals", leftTotals(left, lookup, sizing));
-
-    PCollection<O> ofLeft =
-        step.reading(lookup)
-            .reading(totals)
-            .<Pairs>after(
-                (sides, out) -> {
-                  Lookup index = sides.only(lookup);
-                  Totals leftTotals = sides.only(totals);
-                  return batch -> probe(batch, index, leftTotals, out);
-                })
-            .apply("MatchLeft", left);
-    PCollection<O> ofRight =
-        step.reading(totals)
-            .<Lookup>after(
-                (sides, out) -> {
-                  Totals leftTotals = sides.only(totals);
-                  return index -> emitRight(index, leftTotals, out);
-                })
-            .apply("MatchRight", lookups);
-    return Steps.flatten("AllMatches", List.of(ofLeft, ofRight));
+    Side<Totals> totals =
+        Side.of(
+            "LeftTotals",
+            Steps.gather(
+                "AddCounts",
+                List.of(left.apply("CountLeft", counting(lookup, sizing))),
+                BatchCoder.of(Totals.class),
+                BroadcastJoin::add));
+    return Steps.flatten(
+        "AllMatches",
+        List.of(
+            left.apply("MatchLeft", probing(lookup, totals).andThen(step)),
+            lookups.apply("MatchRight", listing(totals).andThen(step))));
   }
 
-  private static PCollection<Totals> leftTotals(
-      PCollection<Pairs> left, Side<Lookup> lookup, Sizing sizing) {
-    Step<Pairs, KV<Integer, Tally>> count =
-        Step.of(
-            Steps.keyed(BatchCoder.of(Tally.class)),
+  private static Step<Pairs, KV<Integer, Tally>> counting(Side<Lookup> lookup, Sizing sizing) {
+    return lookup.step(
+        Steps.keyed(BatchCoder.of(Tally.class)),
+        (index, out) -> {
+          Totals totals = new Totals();
+          return Intake.of(
+              batch -> count(batch, index.keys, totals),
+              () -> send(totals, index.keys.size(), sizing, out));
+        });
+  }
+
+  private static Step<Pairs, MatchView> probing(Side<Lookup> lookup, Side<Totals> totals) {
+    return Step.<Pairs, MatchView>of(
             (sides, out) -> {
-              Dictionary keys = sides.only(lookup).keys();
-              Totals totals = new Totals();
-              return Sink.of(
-                  batch -> count(batch, keys, totals),
-                  () -> send(totals, keys.size(), sizing, out));
-            });
-    return Steps.shuffle(
-        "AddCounts",
-        count.reading(lookup).apply("CountLeft", left),
-        Step.mapping(BatchCoder.of(Totals.class), all -> add(all.getValue())));
+              Lookup index = lookup.only(sides);
+              Totals leftTotals = totals.only(sides);
+              return batch -> probe(batch, index, leftTotals, out);
+            })
+        .withSideInput(lookup.view())
+        .withSideInput(totals.view());
+  }
+
+  private static Step<Lookup, MatchView> listing(Side<Totals> totals) {
+    return totals.step((leftTotals, out) -> index -> emitRight(index, leftTotals, out));
   }
 
   /** In a loop of its own, the processor overlaps the cache misses of several keys. */
@@ -137,7 +150,8 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
     return totals;
   }
 
-  private static void probe(Pairs batch, Lookup lookup, Totals leftTotals, Consumer<Match> out) {
+  private static void probe(
+      Pairs batch, Lookup lookup, Totals leftTotals, Consumer<MatchView> out) {
     Match match = new Match();
     int[] keys = codesOf(batch, lookup.keys);
     int row = 0;
@@ -159,7 +173,7 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
     }
   }
 
-  private static void emitRight(Lookup lookup, Totals leftTotals, Consumer<Match> out) {
+  private static void emitRight(Lookup lookup, Totals leftTotals, Consumer<MatchView> out) {
     Match match = new Match();
     match.speaksForKey = true;
     for (int key = 0; key < lookup.keys.size(); key++) {

@@ -1,39 +1,49 @@
 package dev.alsoread.transforms.internal.join;
 
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.views.MatchView;
+import dev.alsoread.transforms.views.Text;
 import java.util.function.Consumer;
 
-/**
- * Rows of both sides that share a key. A reused view.
- *
- * <p>A key may come as several matches. Each of its pairs is in exactly one, and each of its rows
- * is <em>owned</em> by exactly one, which alone may emit or count that row by itself.
- */
-public final class Match {
-  public final Slice key = new Slice();
-  public final Rows left = new Rows();
-  public final Rows right = new Rows();
+/** Rows of both sides that share a key. A reused view. */
+final class Match implements MatchView {
+  final Slice key = new Slice();
+  final SideRows left = new SideRows();
+  final SideRows right = new SideRows();
   boolean speaksForKey;
 
   /** Keeps reads that only warm the cache from being optimised away. */
   long fetched;
 
-  Match() {}
+  @Override
+  public Text key() {
+    return key;
+  }
 
-  /** True for exactly one match of each key that both sides have. */
+  @Override
+  public Rows left() {
+    return left;
+  }
+
+  @Override
+  public Rows right() {
+    return right;
+  }
+
+  @Override
   public boolean speaksForKey() {
     return speaksForKey && isMatched();
   }
 
-  /** Whether both sides have the key, here or elsewhere. */
+  @Override
   public boolean isMatched() {
     return left.totalCount > 0 && right.totalCount > 0;
   }
 
   /** One side's rows. */
-  public static final class Rows {
+  static final class SideRows implements Rows {
     private final Slice row = new Slice();
-    private Table table = Table.EMPTY;
+    private RowsByKey table = RowsByKey.EMPTY;
     private int from;
     private int to;
     private boolean isSingle;
@@ -41,7 +51,7 @@ public final class Match {
     private long totalCount;
     private long totalBytes;
 
-    void view(Table table, int key, boolean owned) {
+    void view(RowsByKey table, int key, boolean owned) {
       this.table = table;
       boolean known = key >= 0 && key < table.byKey().count();
       from = known ? table.byKey().from(key) : 0;
@@ -62,7 +72,8 @@ public final class Match {
       totalBytes = bytes;
     }
 
-    public void forEach(Consumer<Slice> action) {
+    @Override
+    public void forEach(Consumer<Text> action) {
       if (isSingle) {
         action.accept(row);
         return;
@@ -75,12 +86,14 @@ public final class Match {
       }
     }
 
-    public void forEachOwned(Consumer<Slice> action) {
+    @Override
+    public void forEachOwned(Consumer<Text> action) {
       if (isOwned) {
         forEach(action);
       }
     }
 
+    @Override
     public long ownedCount() {
       if (isSingle) {
         return 1;
@@ -92,12 +105,12 @@ public final class Match {
       return count;
     }
 
-    /** The key's rows on this side in the whole input. Exact when the key is matched. */
+    @Override
     public long totalCount() {
       return totalCount;
     }
 
-    /** The size of those rows. */
+    @Override
     public long totalBytes() {
       return totalBytes;
     }

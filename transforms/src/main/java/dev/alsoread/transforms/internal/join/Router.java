@@ -1,17 +1,17 @@
 package dev.alsoread.transforms.internal.join;
 
 import dev.alsoread.transforms.internal.flow.Buckets;
-import dev.alsoread.transforms.internal.flow.Sink;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.steps.Intake;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.values.KV;
 
 /** Sends one side's rows where the {@link ShufflePlan} says. */
-final class Router implements Sink<Pairs> {
+final class Router implements Intake<Pairs> {
   private final ShufflePlan plan;
   private final boolean isLeft;
   private final Buckets buckets;

@@ -1,13 +1,16 @@
 package dev.alsoread.transforms.internal.join;
 
 import dev.alsoread.transforms.internal.flow.BatchCoder;
-import dev.alsoread.transforms.internal.flow.PacketCoder;
+import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Step;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.steps.Sides;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.MatchView;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
@@ -17,59 +20,75 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TupleTag;
 
-/** A {@code CoGroupByKey} over hash buckets of batches, with hot keys spread over several. */
-public record ShuffleJoin(Sizing sizing) implements JoinStrategy {
+/**
+ * A {@code CoGroupByKey} over hash buckets of batches.
+ *
+ * @param spreadsHotKeys whether a key may come as several matches, so that it need not fit in
+ *     memory
+ */
+public record ShuffleJoin(Sizing sizing, boolean spreadsHotKeys) implements JoinStrategy {
   private static final TupleTag<Pairs> LEFT = new TupleTag<>("left");
   private static final TupleTag<Pairs> RIGHT = new TupleTag<>("right");
 
+  /**
+   * Which keys a survey finds hot depends on how the rows were batched. That is safe only because
+   * every step plans from the same two side inputs, each of which a runner computes once.
+   */
   private record Planner(Side<Survey> left, Side<Survey> right, Sizing sizing)
       implements Serializable {
-    ShufflePlan plan(Side.Values sides) {
-      return ShufflePlan.of(sides.all(left), sides.all(right), sizing);
+    ShufflePlan plan(Sides sides) {
+      return ShufflePlan.of(left.all(sides), right.all(sides), sizing);
     }
 
     <I, O> Step<I, O> inform(Step<I, O> step) {
-      return step.reading(left).reading(right);
+      return step.withSideInput(left.view()).withSideInput(right.view());
     }
 
-    Step<Pairs, KV<Integer, Pairs>> route(boolean isLeft) {
+    Step<Pairs, KV<Integer, Pairs>> routing(boolean isLeft) {
       return inform(
           Step.of(
-              Steps.keyed(PacketCoder.PAIRS),
+              Steps.keyed(PairsCoder.of()),
               (sides, out) -> new Router(plan(sides), isLeft, sizing, out)));
+    }
+
+    Step<KV<Integer, CoGbkResult>, MatchView> matching() {
+      return inform(
+          Step.of(
+              (sides, out) -> {
+                ShufflePlan plan = plan(sides);
+                return bucket -> matchBucket(bucket.getKey(), bucket.getValue(), plan, out);
+              }));
     }
   }
 
   @Override
   public <O> PCollection<O> match(
-      PCollection<Pairs> left, PCollection<Pairs> right, Step<Match, O> step) {
+      PCollection<Pairs> left, PCollection<Pairs> right, Step<MatchView, O> step) {
     Planner planner = new Planner(survey("Left", left), survey("Right", right), sizing);
-    PCollection<KV<Integer, CoGbkResult>> buckets =
-        KeyedPCollectionTuple.of(LEFT, planner.route(true).apply("RouteLeft", left))
-            .and(RIGHT, planner.route(false).apply("RouteRight", right))
-            .apply("CoGroupBuckets", CoGroupByKey.create());
-    return planner
-        .inform(step)
-        .<KV<Integer, CoGbkResult>>after(
-            (sides, out) -> {
-              ShufflePlan plan = planner.plan(sides);
-              return bucket -> matchBucket(bucket.getKey(), bucket.getValue(), plan, out);
-            })
-        .apply("Match", buckets);
+    return KeyedPCollectionTuple.of(LEFT, left.apply("RouteLeft", planner.routing(true)))
+        .and(RIGHT, right.apply("RouteRight", planner.routing(false)))
+        .apply("CoGroupBuckets", CoGroupByKey.create())
+        .apply("Match", planner.matching().andThen(step));
   }
 
-  private static Side<Survey> survey(String name, PCollection<Pairs> rows) {
+  private Side<Survey> survey(String name, PCollection<Pairs> rows) {
     Step<Pairs, Survey> survey =
-        Step.of(BatchCoder.of(Survey.class), (sides, out) -> new Survey.Taker(out));
-    return Side.of(name + "Surveys", survey.apply("Survey" + name, rows));
+        spreadsHotKeys
+            ? Step.of(BatchCoder.of(Survey.class), (sides, out) -> new Survey.Taker(out))
+            : Step.<Pairs>summing(batch -> (long) batch.bytes().length)
+                .andThen(
+                    Step.mapping(
+                        BatchCoder.of(Survey.class),
+                        bytes -> new Survey(bytes, new Texts(), new long[0])));
+    return Side.of(name + "Surveys", rows.apply("Survey" + name, survey));
   }
 
   private static void matchBucket(
-      int bucket, CoGbkResult rows, ShufflePlan plan, Consumer<Match> out) {
+      int bucket, CoGbkResult rows, ShufflePlan plan, Consumer<MatchView> out) {
     Dictionary keys = new Dictionary();
     boolean isHot = bucket >= plan.buckets();
-    Table left = table(rows.getAll(LEFT), keys, isHot);
-    Table right = table(rows.getAll(RIGHT), keys, isHot);
+    RowsByKey left = table(rows.getAll(LEFT), keys, isHot);
+    RowsByKey right = table(rows.getAll(RIGHT), keys, isHot);
     ShufflePlan.Grid grid = plan.gridOf(bucket);
     int cell = bucket - grid.firstBucket();
     Match match = new Match();
@@ -82,8 +101,8 @@ public record ShuffleJoin(Sizing sizing) implements JoinStrategy {
     }
   }
 
-  private static Table table(Iterable<Pairs> batches, Dictionary keys, boolean isHot) {
-    Table.Builder table = new Table.Builder(keys);
+  private static RowsByKey table(Iterable<Pairs> batches, Dictionary keys, boolean isHot) {
+    RowsByKey.Builder table = new RowsByKey.Builder(keys);
     batches.forEach(isHot ? table::addHot : table::add);
     return table.build();
   }

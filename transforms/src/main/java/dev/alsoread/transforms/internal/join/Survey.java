@@ -1,10 +1,10 @@
 package dev.alsoread.transforms.internal.join;
 
-import dev.alsoread.transforms.internal.flow.Sink;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.steps.Intake;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.function.Consumer;
@@ -17,7 +17,7 @@ record Survey(long bytes, Texts heavyKeys, long[] heavyBytes) implements Seriali
   private static final int SHARE = 1024;
 
   /** Surveys the batches of a bundle. */
-  static final class Taker implements Sink<Pairs> {
+  static final class Taker implements Intake<Pairs> {
     private final Consumer<Survey> out;
     private Dictionary heavy = new Dictionary();
     private Totals heavyTotals = new Totals();

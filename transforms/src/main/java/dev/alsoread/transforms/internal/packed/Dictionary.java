@@ -1,10 +1,12 @@
 package dev.alsoread.transforms.internal.packed;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Numbers distinct byte strings from 0, in the order they are first seen. */
 public final class Dictionary implements Serializable {
@@ -24,6 +26,28 @@ public final class Dictionary implements Serializable {
   public Dictionary(Texts distinct) {
     texts = distinct;
     slots = index(distinct);
+  }
+
+  public static Dictionary of(Iterable<String> strings) {
+    Dictionary dictionary = new Dictionary();
+    strings.forEach(string -> dictionary.add(Slice.of(string)));
+    return dictionary;
+  }
+
+  /** The same strings, with numbers that do not depend on the order in which they were added. */
+  public Dictionary canonical() {
+    Slice one = new Slice();
+    Slice other = new Slice();
+    long[] fingerprints = new long[size()];
+    Arrays.setAll(fingerprints, code -> texts.get(code, one).fingerprint());
+    int[] order = IntStream.range(0, size()).toArray();
+    IntArrays.quickSort(
+        order,
+        (a, b) ->
+            fingerprints[a] != fingerprints[b]
+                ? Long.compare(fingerprints[a], fingerprints[b])
+                : Arrays.compare(texts.get(a, one).toArray(), texts.get(b, other).toArray()));
+    return new Dictionary(texts.select(order));
   }
 
   public int size() {

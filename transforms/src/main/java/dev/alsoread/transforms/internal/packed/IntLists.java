@@ -4,11 +4,16 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Many lists of ints in one array: list {@code i} is {@code values[starts[i] .. starts[i + 1])}.
  */
 public record IntLists(int[] starts, int[] values) implements Serializable {
+
+  public static IntLists empty(int count) {
+    return new IntLists(new int[count + 1], new int[0]);
+  }
 
   /** List {@code k} holds the values paired with key {@code k}, in their order. */
   public static IntLists group(IntArrayList keys, IntArrayList values, int keyCount) {
@@ -28,8 +33,13 @@ public record IntLists(int[] starts, int[] values) implements Serializable {
     return new IntLists(starts, grouped);
   }
 
+  /** List {@code k} holds the places in {@code keys} that hold {@code k}, ascending. */
+  public static IntLists groupIndexes(IntArrayList keys, int keyCount) {
+    return group(keys, IntArrayList.wrap(IntStream.range(0, keys.size()).toArray()), keyCount);
+  }
+
   /** Turns sizes, stored from index 1, into starts. */
-  public static void accumulate(int[] sizes) {
+  private static void accumulate(int[] sizes) {
     for (int i = 1; i < sizes.length; i++) {
       sizes[i] += sizes[i - 1];
     }

@@ -2,8 +2,8 @@ package dev.alsoread.transforms.internal.packed;
 
 import java.util.function.Consumer;
 
-/** A batch of (key, value) byte strings, each written as a field. */
-public record Pairs(byte[] bytes) implements Packet {
+/** A batch of (key, value) byte strings, each written as a field. Its bytes never change. */
+public record Pairs(byte[] bytes) {
 
   public Cursor cursor() {
     return new Cursor(bytes);

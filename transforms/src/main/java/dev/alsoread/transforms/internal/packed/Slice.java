@@ -2,6 +2,7 @@ package dev.alsoread.transforms.internal.packed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.alsoread.transforms.views.Text;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.lang.invoke.MethodHandles;
@@ -13,7 +14,7 @@ import java.util.Arrays;
  * A movable view of a range of bytes, so that loops over millions of ids allocate nothing. Whoever
  * is handed a slice must be done with it before returning.
  */
-public final class Slice {
+public final class Slice implements Text {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -39,18 +40,21 @@ public final class Slice {
     return this;
   }
 
-  public Slice set(Slice other) {
-    return set(other.array, other.from, other.length);
+  public Slice set(Text other) {
+    return set(other.array(), other.from(), other.length());
   }
 
+  @Override
   public byte[] array() {
     return array;
   }
 
+  @Override
   public int from() {
     return from;
   }
 
+  @Override
   public int length() {
     return length;
   }

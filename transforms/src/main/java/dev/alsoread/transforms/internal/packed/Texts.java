@@ -1,7 +1,6 @@
 package dev.alsoread.transforms.internal.packed;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -86,29 +85,8 @@ public final class Texts implements Serializable {
     return bytes.view(offsets[index], offsets[index + 1], into);
   }
 
-  /** Writes the chosen strings with a separator between them. */
-  public void join(IntList indexes, char separator, Bytes out) {
-    byte[] source = all().array();
-    for (int i = 0, count = indexes.size(); i < count; i++) {
-      int index = indexes.getInt(i);
-      if (i > 0) {
-        out.write(separator);
-      }
-      out.write(source, offsets[index], length(index));
-    }
-  }
-
-  /** All the strings, end to end. */
-  public Slice all() {
-    return bytes.view(new Slice());
-  }
-
   public String string(int index) {
     return get(index, new Slice()).toString();
-  }
-
-  public List<String> strings(IntList indexes) {
-    return indexes.intStream().mapToObj(this::string).toList();
   }
 
   public List<String> strings() {

@@ -1,63 +1,53 @@
 package dev.alsoread.transforms.internal.recommend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IntLists;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.shelves.Role;
+import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import org.apache.beam.sdk.values.KV;
+import org.jspecify.annotations.Nullable;
 
-/** Cuts a bucket's users into groups whose books' neighbour lists fit in memory together. */
-final class Groups {
-  private static final int MAX_PER_BUCKET = 1 << 12;
+/**
+ * Addresses users to groups. A group is a range of the users' hash, as a bucket of shelves is, so
+ * it hears from few buckets. Which group a user is in depends on nothing but their id.
+ *
+ * @param chosen the only users to send, or null for all
+ */
+record Groups(int count, Catalogue catalogue, @Nullable Dictionary chosen, Sizing sizing) {
 
-  private final ShelfBatch batch;
-  private final int[] codes;
-  private final IntLists members;
-  private final Sizing sizing;
-
-  Groups(ShelfBatch batch, Catalogue catalogue, RecommendCore settings) {
-    this.batch = batch;
-    sizing = settings.sizing();
-    codes = catalogue.codes().findAll(batch.books());
-    // Requests and users are sent by separate steps, and either may be rerun alone, so the cut
-    // depends only on which users there are and not on their order.
-    long listsThatFit = Math.max(1, settings.linksThatFit() / settings.neighbours());
-    int count =
-        codes.length <= listsThatFit
-            ? 1
-            : (int)
-                Math.min(
-                    MAX_PER_BUCKET,
-                    Sizing.divideUp(batch.shelves().values().length + 1L, listsThatFit));
+  /** For each group, its users among those that pass. */
+  private IntLists members(Texts ids, IntPredicate passes) {
     IntArrayList groups = new IntArrayList();
     IntArrayList users = new IntArrayList();
     Slice id = new Slice();
-    for (int user = 0; user < batch.users().size(); user++) {
-      if (hasAny(settings.audience(), user)) {
-        groups.add(Math.floorMod(HashCommon.mix(batch.users().get(user, id).fingerprint()), count));
+    for (int user = 0; user < ids.size(); user++) {
+      ids.get(user, id);
+      if (passes.test(user) && (chosen == null || chosen.find(id) != Dictionary.ABSENT)) {
+        groups.add(id.shareOf(count));
         users.add(user);
       }
     }
-    members = IntLists.group(groups, users, count);
-  }
-
-  private boolean hasAny(List<Role> roles, int user) {
-    return roles.stream().anyMatch(role -> batch.lists(role).size(user) > 0);
+    return IntLists.group(groups, users, count);
   }
 
   /** Asks each shard for the lists that each group needs. */
-  void sendRequests(int shards, Consumer<KV<Integer, Mail>> out) {
+  void request(ShelfBatch batch, int shards, Consumer<KV<Integer, Mail>> out) {
+    int[] codes = catalogue.codes().findAll(batch.books());
     IntLists shelves = batch.shelves();
-    for (int group = 0; group < members.count(); group++) {
+    IntLists members = members(batch.users(), user -> shelves.size(user) > 0);
+    for (int group = 0; group < count; group++) {
       BitSet needed = new BitSet();
       for (int user : members.copy(group)) {
         for (int at = shelves.from(user); at < shelves.to(user); at++) {
@@ -70,63 +60,67 @@ final class Groups {
         for (int from = byShard.from(shard); from < byShard.to(shard); from += sizing.batchInts()) {
           int to = Math.min(byShard.to(shard), from + sizing.batchInts());
           int[] some = Arrays.stream(byShard.values(), from, to).map(i -> books[i]).toArray();
-          out.accept(KV.of(shard, new Mail.Request(key(group), some)));
+          out.accept(KV.of(shard, new Mail.Request(group, some)));
         }
       }
     }
   }
 
-  void sendUsers(Consumer<KV<Integer, Mail>> out) {
-    for (int group = 0; group < members.count(); group++) {
+  /** Sends each user's list, of the batch's books, unless it is empty. */
+  void send(
+      ShelfBatch batch,
+      IntLists lists,
+      Role role,
+      boolean getLists,
+      Consumer<KV<Integer, Mail>> out) {
+    if (lists.values().length > 0) {
+      int[] codes = catalogue.codes().findAll(batch.books());
+      send(
+          members(batch.users(), user -> lists.size(user) > 0),
+          user -> batch.users().length(user) + Integer.BYTES * (lists.size(user) + 1),
+          some ->
+              new Mail.Users(
+                  role, getLists, batch.users().select(some), coded(some, lists, codes, role)),
+          out);
+    }
+  }
+
+  void sendChosen(Consumer<KV<Integer, Mail>> out) {
+    Texts ids = requireNonNull(chosen).texts();
+    send(
+        members(ids, user -> true),
+        user -> ids.length(user) + Integer.BYTES,
+        some -> new Mail.Users(Role.BARRED, true, ids.select(some), IntLists.empty(some.length)),
+        out);
+  }
+
+  private void send(
+      IntLists members,
+      IntUnaryOperator bytesOf,
+      Function<int[], Mail> mailOf,
+      Consumer<KV<Integer, Mail>> out) {
+    for (int group = 0; group < count; group++) {
       int[] users = members.copy(group);
       for (int from = 0, to = 0; from < users.length; from = to) {
         for (long bytes = 0; to < users.length && bytes < sizing.batchBytes(); to++) {
-          bytes += bytesOf(users[to]);
+          bytes += bytesOf.applyAsInt(users[to]);
         }
-        int[] some = Arrays.copyOfRange(users, from, to);
-        out.accept(
-            KV.of(
-                key(group),
-                new Mail.Users(
-                    batch.users().select(some),
-                    coded(some, Role.READ),
-                    coded(some, Role.OWNED, Role.EXCLUDED),
-                    coded(some, Role.HELD_OUT))));
+        out.accept(KV.of(group, mailOf.apply(Arrays.copyOfRange(users, from, to))));
       }
     }
   }
 
-  private long bytesOf(int user) {
-    long bytes = batch.users().length(user);
-    for (IntLists lists : batch.byRole()) {
-      bytes += Integer.BYTES * (lists.size(user) + 1L);
-    }
-    return bytes;
-  }
-
-  private IntLists coded(int[] users, Role... roles) {
-    IntLists.Builder builder = new IntLists.Builder();
+  private static IntLists coded(int[] users, IntLists lists, int[] codes, Role role) {
+    IntLists.Builder coded = new IntLists.Builder();
     for (int user : users) {
-      for (Role role : roles) {
-        IntLists lists = batch.lists(role);
-        for (int at = lists.from(user); at < lists.to(user); at++) {
-          int code = codes[lists.values()[at]];
-          if (code != Dictionary.ABSENT || role == Role.HELD_OUT) {
-            builder.add(code);
-          }
+      for (int at = lists.from(user); at < lists.to(user); at++) {
+        int code = codes[lists.values()[at]];
+        if (code != Dictionary.ABSENT || role == Role.TEST) {
+          coded.add(code);
         }
       }
-      builder.endList();
+      coded.endList();
     }
-    IntLists lists = builder.build();
-    for (int user = 0; user < users.length; user++) {
-      Arrays.sort(lists.values(), lists.from(user), lists.to(user));
-    }
-    return lists;
-  }
-
-  /** An odd multiplier, so that the first groups of successive buckets go to different workers. */
-  private int key(int group) {
-    return batch.bucket() * (MAX_PER_BUCKET + 1) + group;
+    return coded.build();
   }
 }

@@ -11,12 +11,12 @@ import org.apache.beam.sdk.values.KV;
 /**
  * What travels between groups of users and shards of neighbour lists. Books are catalogue codes.
  */
-sealed interface Mail extends Serializable {
+public sealed interface Mail extends Serializable {
 
   Coder<KV<Integer, Mail>> CODER = Steps.keyed(BatchCoder.of(Mail.class));
 
-  /** To a shard: links of its books. */
-  record Scored(int[] books, int[] neighbours, float[] scores) implements Mail {}
+  /** To a shard: one signal's links of its books. */
+  record Scored(int signal, Links links) implements Mail {}
 
   /** To a shard: the books whose lists a group needs. */
   record Request(int group, int[] books) implements Mail {}
@@ -25,8 +25,9 @@ sealed interface Mail extends Serializable {
   record Reply(int[] books, IntLists neighbours, double[] shares) implements Mail {}
 
   /**
-   * To a group: some of its users. Shelves ascend, so that sums are made in one order everywhere. A
-   * held-out book that the catalogue lacks is -1.
+   * To a group: books of some of its users. A test book that the catalogue lacks is -1.
+   *
+   * @param getLists whether these users are to get suggestions
    */
-  record Users(Texts ids, IntLists shelves, IntLists barred, IntLists heldOut) implements Mail {}
+  record Users(Role role, boolean getLists, Texts ids, IntLists books) implements Mail {}
 }

@@ -1,11 +1,14 @@
 package dev.alsoread.transforms.internal.recommend;
 
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.internal.packed.Top;
+import dev.alsoread.transforms.views.SuggestionsView;
+import dev.alsoread.transforms.views.Text;
+import dev.alsoread.transforms.views.TextList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,7 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** One user's suggestions, best first. A reused view. */
-public final class Suggestions {
+public final class Suggestions implements SuggestionsView {
   private static final int REASONS = 3;
 
   private final Catalogue catalogue;
@@ -30,22 +33,23 @@ public final class Suggestions {
   private final Top top = new Top();
   private final IntArrayList books = new IntArrayList();
   private final List<Top> reasons = new ArrayList<>();
-  private final IntArrayList because = new IntArrayList();
+  private final Selection because = new Selection();
+  private final Slice bookId = new Slice();
   private final Slice name = new Slice();
-  private NeighbourLists lists = new NeighbourLists(0);
+  private HeldLists lists = new HeldLists(0);
   private int[] shelf = {};
   private int[] heldOut = {};
   private int similar;
   private boolean isExplained;
 
-  Suggestions(Catalogue catalogue, RecommendCore settings) {
+  Suggestions(Catalogue catalogue, Offer settings) {
     this.catalogue = catalogue;
     wanted = settings.top();
-    Texts candidates = settings.candidates();
+    Dictionary candidates = settings.candidates();
     if (candidates == null) {
       offerable.set(0, catalogue.size());
     } else {
-      Arrays.stream(catalogue.codes().findAll(candidates))
+      Arrays.stream(catalogue.codes().findAll(candidates.texts()))
           .filter(book -> book >= 0)
           .forEach(offerable::set);
     }
@@ -55,13 +59,13 @@ public final class Suggestions {
     touched = new int[catalogue.size() + 1];
   }
 
-  void emit(Mail.Users users, NeighbourLists lists, Consumer<Suggestions> out) {
-    this.lists = lists;
-    for (int user = 0; user < users.ids().size(); user++) {
-      users.ids().get(user, name);
-      shelf = users.shelves().copy(user);
-      heldOut = users.heldOut().copy(user);
-      int[] others = users.barred().copy(user);
+  void emit(Group group, Consumer<Suggestions> out) {
+    lists = group.lists;
+    for (int user : group.getLists.stream().toArray()) {
+      group.users.texts().get(user, name);
+      shelf = group.books(user, Role.SHELF);
+      heldOut = group.books(user, Role.TEST);
+      int[] others = group.books(user, Role.BARRED);
       bar(shelf, true);
       bar(others, true);
       choose(addShares());
@@ -152,45 +156,48 @@ public final class Suggestions {
     isExplained = true;
   }
 
+  @Override
   public Slice user() {
     return name;
   }
 
-  /** The ids that books index. */
-  public Texts ids() {
-    return catalogue.ids();
-  }
-
+  @Override
   public int size() {
     return books.size();
   }
 
-  public int book(int index) {
+  public int code(int index) {
     return books.getInt(index);
   }
 
-  /** Whether the book only fills a short list. */
+  @Override
+  public Text book(int index) {
+    return catalogue.ids().get(code(index), bookId);
+  }
+
+  @Override
   public boolean isPopular(int index) {
     return index >= similar;
   }
 
+  @Override
   public float score(int index) {
     return isPopular(index) ? 0 : Top.floatScore(top.get(index));
   }
 
-  /** The shelf books that gave most, the largest share first. */
-  public IntList because(int index) {
-    because.clear();
+  @Override
+  public TextList because(int index) {
+    because.indexes.clear();
     if (!isPopular(index)) {
       if (!isExplained) {
         explain();
       }
       Top givers = reasons.get(index);
       for (int i = 0, count = givers.sort(); i < count; i++) {
-        because.add(catalogue.byId()[Top.idPlace(givers.get(i))]);
+        because.indexes.add(catalogue.byId()[Top.idPlace(givers.get(i))]);
       }
     }
-    return because;
+    return because.of(catalogue.ids());
   }
 
   /** Whether none of the user's readings, if there are any, is of a known book. */
@@ -203,6 +210,6 @@ public final class Suggestions {
   }
 
   public boolean isHeldOut(int index) {
-    return Arrays.binarySearch(heldOut, book(index)) >= 0;
+    return Arrays.binarySearch(heldOut, code(index)) >= 0;
   }
 }

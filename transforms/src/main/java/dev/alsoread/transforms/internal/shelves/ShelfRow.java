@@ -1,35 +1,38 @@
 package dev.alsoread.transforms.internal.shelves;
 
-import dev.alsoread.transforms.internal.flow.Sink;
 import dev.alsoread.transforms.internal.packed.IdOrder;
 import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ShelfView;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** One shelf as it is written out: its books are indexes into {@code ids}, by id. A reused view. */
-public record ShelfRow(Slice user, Texts ids, IntArrayList books) {
+/** One shelf as it is written out. A reused view. */
+public record ShelfRow(Slice user, Selection books) implements ShelfView {
+  /** The step that emits each shelf of each batch. */
+  public static Step<ShelfBatch, ShelfView> each() {
+    return Step.of((sides, out) -> batch -> emit(batch, out));
+  }
 
-  /** Emits each shelf of each batch. */
-  public static Sink<ShelfBatch> unpack(Consumer<ShelfRow> out) {
-    return batch -> {
-      int[] order = IdOrder.sort(batch.books());
-      int[] places = IdOrder.places(order);
-      ShelfRow row = new ShelfRow(new Slice(), batch.books().select(order), new IntArrayList());
-      IntLists shelves = batch.shelves();
-      for (int user = 0; user < shelves.count(); user++) {
-        row.books.clear();
-        for (int at = shelves.from(user); at < shelves.to(user); at++) {
-          row.books.add(places[shelves.values()[at]]);
-        }
-        if (!row.books.isEmpty()) {
-          Arrays.sort(row.books.elements(), 0, row.books.size());
-          batch.users().get(user, row.user);
-          out.accept(row);
-        }
+  private static void emit(ShelfBatch batch, Consumer<ShelfView> out) {
+    int[] order = IdOrder.sort(batch.books());
+    int[] places = IdOrder.places(order);
+    ShelfRow row = new ShelfRow(new Slice(), new Selection().of(batch.books().select(order)));
+    IntArrayList books = row.books.indexes;
+    IntLists shelves = batch.shelves();
+    for (int user = 0; user < shelves.count(); user++) {
+      books.clear();
+      for (int at = shelves.from(user); at < shelves.to(user); at++) {
+        books.add(places[shelves.values()[at]]);
       }
-    };
+      if (!books.isEmpty()) {
+        Arrays.sort(books.elements(), 0, books.size());
+        batch.users().get(user, row.user);
+        out.accept(row);
+      }
+    }
   }
 }

@@ -2,14 +2,18 @@ package dev.alsoread.transforms.internal.similar;
 
 import dev.alsoread.transforms.internal.blocks.SharedRow;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Top;
+import dev.alsoread.transforms.views.NeighboursView;
+import dev.alsoread.transforms.views.Text;
 import java.util.Arrays;
 
 /** One book's best neighbours, best first. A reused view. */
-public final class Neighbours {
+public final class Neighbours implements NeighboursView {
   private final Catalogue catalogue;
-  private final SimilarBooksCore settings;
+  private final Ranking settings;
+  private final Slice bookId = new Slice();
+  private final Slice neighbourId = new Slice();
   private final Formula.Scorer scorer;
   private final Top top = new Top();
   private final int[] sharedWith;
@@ -20,7 +24,7 @@ public final class Neighbours {
   private int book;
   private int size;
 
-  public Neighbours(Catalogue catalogue, SimilarBooksCore settings) {
+  public Neighbours(Catalogue catalogue, Ranking settings) {
     this.catalogue = catalogue;
     this.settings = settings;
     scorer = settings.formula().scorer(catalogue);
@@ -65,28 +69,36 @@ public final class Neighbours {
     return Math.max(Float.MIN_VALUE, Top.floatScore(top.floor()));
   }
 
-  /** The ids that {@link #book} and {@link #neighbour} index. */
-  public Texts ids() {
-    return catalogue.ids();
-  }
-
-  public int book() {
+  public int code() {
     return book;
   }
 
+  public int neighbourCode(int index) {
+    return catalogue.byId()[Top.idPlace(top.get(index))];
+  }
+
+  @Override
+  public Text book() {
+    return catalogue.ids().get(book, bookId);
+  }
+
+  @Override
   public int size() {
     return size;
   }
 
-  public int neighbour(int index) {
-    return catalogue.byId()[Top.idPlace(top.get(index))];
+  @Override
+  public Text neighbour(int index) {
+    return catalogue.ids().get(neighbourCode(index), neighbourId);
   }
 
+  @Override
   public float score(int index) {
     return Top.floatScore(top.get(index));
   }
 
+  @Override
   public int sharedReaders(int index) {
-    return sharedWith[neighbour(index)];
+    return sharedWith[neighbourCode(index)];
   }
 }

@@ -10,8 +10,8 @@ import dev.alsoread.transforms.internal.catalogue.Census;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.shelves.Role;
-import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.internal.shelves.ReadingWriter;
+import dev.alsoread.transforms.internal.shelves.Shelver;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,18 +23,20 @@ class BlockPlanTest {
   /** 1,000 users with 4 books each of 2,000, and one more that 30% of them read. */
   private static Catalogue catalogue() {
     List<Pairs> batches = new ArrayList<>();
-    Pairs.Writer pairs = new Pairs.Writer(1 << 20, batches::add);
+    ReadingWriter pairs = new ReadingWriter(1 << 20, batches::add);
     Random random = new Random(1);
     for (int user = 0; user < 1000; user++) {
       Slice name = Slice.of("u" + user);
-      random.ints(4, 0, 2000).forEach(book -> Role.READ.write(name, Slice.of("b" + book), pairs));
+      random
+          .ints(4, 0, 2000)
+          .forEach(book -> pairs.add(name, Slice.of("b" + book), Double.NaN, new Slice(), true));
       if (user < 300) {
-        Role.READ.write(name, Slice.of("best-seller"), pairs);
+        pairs.add(name, Slice.of("best-seller"), Double.NaN, new Slice(), true);
       }
     }
     pairs.flush();
     Census census = new Census(Integer.MAX_VALUE);
-    census.count(ShelfBatch.of(0, batches));
+    census.count(Shelver.shelve(batches));
     return census.catalogue();
   }
 

@@ -5,10 +5,10 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.lessThan;
 
-import dev.alsoread.transforms.internal.flow.Sink;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.steps.Intake;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ShufflePlanTest {
   private static final Sizing SIZING = new Sizing(2, 1000, 10_000, 1);
 
-  private static void write(Sink<Pairs> sink, IntFunction<String> row) {
+  private static void write(Intake<Pairs> sink, IntFunction<String> row) {
     Pairs.Writer pairs = new Pairs.Writer(SIZING.batchBytes(), sink);
     for (int i = 0; i < 50_000; i++) {
       pairs.add(Slice.of(i % 2 == 0 ? "hot" : "k" + i), Slice.of(row.apply(i)));

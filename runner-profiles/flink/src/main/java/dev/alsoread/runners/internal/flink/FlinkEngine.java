@@ -2,8 +2,8 @@ package dev.alsoread.runners.internal.flink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
 import dev.alsoread.pipelines.internal.cli.Engine;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;

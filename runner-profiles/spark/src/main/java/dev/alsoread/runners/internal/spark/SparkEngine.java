@@ -1,7 +1,7 @@
 package dev.alsoread.runners.internal.spark;
 
-import dev.alsoread.pipelines.internal.base.BadCall;
 import dev.alsoread.pipelines.internal.cli.Engine;
+import dev.alsoread.pipelines.internal.messages.BadCall;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;

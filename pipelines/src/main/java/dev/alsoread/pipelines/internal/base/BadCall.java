@@ -1,8 +1,0 @@
-package dev.alsoread.pipelines.internal.base;
-
-/** The command was called wrongly. The message names the cause and the fix; the exit code is 2. */
-public final class BadCall extends RuntimeException {
-  public BadCall(String message) {
-    super(message);
-  }
-}

@@ -1,0 +1,60 @@
+package dev.alsoread.pipelines.internal.encoding;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.transforms.internal.packed.Selection;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.views.TextList;
+import java.math.BigDecimal;
+import java.util.stream.IntStream;
+
+/** One value of a {@link ResultRow}. It points at its text and copies nothing. */
+final class Cell {
+  final ResultShape.Type type;
+  final Slice text = new Slice();
+  boolean isMissing;
+
+  /** A count; for text, a place to sort by before the text itself. */
+  long number;
+
+  float score;
+  TextList items = new Selection();
+
+  Cell(ResultShape.Type type) {
+    this.type = type;
+  }
+
+  Slice item(int index) {
+    return text.set(items.get(index));
+  }
+
+  /**
+   * The shortest plain decimal that reads back as the score. The JDK's own digits differ between
+   * releases; Jackson's do not.
+   */
+  String scoreText() {
+    String digits = NumberOutput.toString(score, true);
+    return digits.contains("E") || digits.endsWith(".0")
+        ? new BigDecimal(digits).stripTrailingZeros().toPlainString()
+        : digits;
+  }
+
+  /** The value as one string, for people. */
+  @Override
+  public String toString() {
+    return isMissing
+        ? ""
+        : switch (type) {
+          case TEXT -> text.toString();
+          case COUNT -> Long.toString(number);
+          case SCORE -> scoreText();
+          case LIST ->
+              IntStream.range(0, Math.min(5, items.size()))
+                  .mapToObj(i -> item(i).toString())
+                  .map(Words::shorten)
+                  .collect(joining(" · ", "", items.size() > 5 ? " · …" : ""));
+        };
+  }
+}

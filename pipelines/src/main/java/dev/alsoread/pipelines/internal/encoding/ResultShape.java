@@ -1,0 +1,85 @@
+package dev.alsoread.pipelines.internal.encoding;
+
+import java.io.Serializable;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shape of a result.
+ *
+ * @param sortedColumns how many leading columns order the rows; with none they stay as written
+ * @param hadoop the MapReduce layout, if there is one
+ * @param isGrouped whether the rows of a key must be together in one file
+ */
+public record ResultShape(
+    List<Column> columns,
+    int sortedColumns,
+    boolean hasHeader,
+    @Nullable HadoopLayout hadoop,
+    boolean isGrouped)
+    implements Serializable {
+
+  /** What a column holds. */
+  public enum Type {
+    TEXT,
+    COUNT,
+    SCORE,
+    LIST
+  }
+
+  /** A named column. */
+  public record Column(String name, Type type) implements Serializable {}
+
+  /** A table with a header and no MapReduce layout. */
+  public static ResultShape of(int sortedColumns, Column... columns) {
+    return new ResultShape(List.of(columns), sortedColumns, true, null, false);
+  }
+
+  public static Column text(String name) {
+    return new Column(name, Type.TEXT);
+  }
+
+  public static Column count(String name) {
+    return new Column(name, Type.COUNT);
+  }
+
+  public static Column score(String name) {
+    return new Column(name, Type.SCORE);
+  }
+
+  public static Column list(String name) {
+    return new Column(name, Type.LIST);
+  }
+
+  public ResultShape withHadoop(HadoopLayout layout) {
+    return new ResultShape(columns, sortedColumns, hasHeader, layout, isGrouped);
+  }
+
+  public ResultShape plus(List<Column> more) {
+    return new ResultShape(
+        Stream.concat(columns.stream(), more.stream()).toList(),
+        sortedColumns,
+        hasHeader,
+        hadoop,
+        isGrouped);
+  }
+
+  /** The columns' names, with a number after any that would repeat. */
+  public List<String> names() {
+    return distinct(columns.stream().map(Column::name).toList());
+  }
+
+  static List<String> distinct(List<String> names) {
+    Set<String> used = new LinkedHashSet<>();
+    for (String name : names) {
+      String candidate = name;
+      for (int number = 2; !used.add(candidate); number++) {
+        candidate = name + "_" + number;
+      }
+    }
+    return List.copyOf(used);
+  }
+}

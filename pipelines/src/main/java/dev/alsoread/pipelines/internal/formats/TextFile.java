@@ -1,0 +1,162 @@
+package dev.alsoread.pipelines.internal.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.transforms.steps.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Serializable;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ObjLongConsumer;
+import org.apache.beam.sdk.io.Compression;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A text file as a stream of bytes, after decompression and any byte-order mark, in which a line
+ * break or a quote is the byte that it is in ASCII. Other encodings are turned into UTF-8 first.
+ */
+public record TextFile(Location.Entry entry, Layout layout, String charsetName, int markBytes)
+    implements Serializable {
+  private static final String SYNTAX = "\r\n\",";
+
+  public static TextFile of(Location.Entry entry, Layout layout) throws IOException {
+    try (BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(decompressed(entry))
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get()) {
+      return in.hasBOM()
+          ? new TextFile(entry, layout, in.getBOMCharsetName(), in.getBOM().length())
+          : new TextFile(entry, layout, layout.charset().name(), 0);
+    }
+  }
+
+  private static InputStream decompressed(Location.Entry entry) throws IOException {
+    return Channels.newInputStream(
+        entry.location().compression().readDecompressed(entry.location().open()));
+  }
+
+  private boolean isTranscoded() {
+    return !new String(SYNTAX.getBytes(UTF_8), Charset.forName(charsetName)).equals(SYNTAX)
+        || charsetName.contains("2022");
+  }
+
+  private boolean isSeekable() {
+    return entry.location().compression() == Compression.UNCOMPRESSED && !isTranscoded();
+  }
+
+  /** The encoding of the bytes that {@link #open} gives. */
+  Charset streamCharset() {
+    return isTranscoded() ? UTF_8 : Charset.forName(charsetName);
+  }
+
+  public InputStream open(long offset) throws IOException {
+    if (isSeekable()) {
+      return Channels.newInputStream(
+          ((SeekableByteChannel) entry.location().open()).position(markBytes + offset));
+    }
+    InputStream in = decompressed(entry);
+    in.readNBytes(markBytes);
+    if (isTranscoded()) {
+      in =
+          ReaderInputStream.builder()
+              .setReader(new InputStreamReader(in, Charset.forName(charsetName).newDecoder()))
+              .setCharset(UTF_8)
+              .get();
+    }
+    IOUtils.skip(in, offset);
+    return in;
+  }
+
+  /** The split's rows; {@code separator} is null where quotes mean nothing. */
+  public RowScanner scan(Split split, @Nullable String separator) throws IOException {
+    return new RowScanner(open(split.from()), this, split, separator);
+  }
+
+  /** All that follows the first {@code lines} lines. */
+  public Split after(int lines) throws IOException {
+    try (RowScanner scanner = scan(new Split(0, Long.MAX_VALUE, 1), null)) {
+      int skipped = 0;
+      while (skipped < lines && scanner.next(1)) {
+        skipped++;
+      }
+      return scanner.rest();
+    }
+  }
+
+  /** Only a scan from the start can tell whether a line break is in quotes, so this makes one. */
+  List<Split> cut(Split body, @Nullable String separator, long splitBytes) throws IOException {
+    List<Split> splits = new ArrayList<>();
+    Split rest = body;
+    if (isSeekable()) {
+      try (RowScanner scanner = scan(body, separator)) {
+        while (entry.size() - markBytes - rest.from() > splitBytes * 3 / 2
+            && scanner.next(splitBytes - (scanner.rest().from() - rest.from()))) {
+          if (scanner.rest().from() - rest.from() >= splitBytes) {
+            splits.add(new Split(rest.from(), scanner.rest().from(), rest.firstPosition()));
+            rest = scanner.rest();
+          }
+        }
+      }
+    }
+    splits.add(rest);
+    return splits;
+  }
+
+  /** Gives each line, without its ending, and its number. */
+  public void readLines(Split split, ObjLongConsumer<String> action) throws IOException {
+    try (RowScanner scanner = scan(split, null)) {
+      while (scanner.next(Long.MAX_VALUE)) {
+        long number = scanner.firstLine();
+        for (String line : scanner.text().toString().lines().toList()) {
+          action.accept(line, number++);
+        }
+      }
+    }
+  }
+
+  long plainSize(long limit) throws IOException {
+    if (entry.location().compression() == Compression.UNCOMPRESSED) {
+      return entry.size();
+    }
+    try (InputStream in = decompressed(entry)) {
+      return IOUtils.skip(in, limit + 1);
+    }
+  }
+
+  String describe() {
+    Compression compression = entry.location().compression();
+    return charsetName
+        + (compression == Compression.UNCOMPRESSED
+            ? ""
+            : ", " + compression.name().toLowerCase(Locale.ROOT));
+  }
+
+  Refusal undecodable(String where) {
+    return new Refusal(
+        entry.location()
+            + where
+            + " is not valid "
+            + charsetName
+            + ". Give the file's encoding with "
+            + layout.option("encoding")
+            + ", such as windows-1252 (Excel in Western Europe and the Americas), ISO-8859-1 or"
+            + " GBK.");
+  }
+}

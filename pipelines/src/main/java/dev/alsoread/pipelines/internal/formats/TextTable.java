@@ -1,0 +1,35 @@
+package dev.alsoread.pipelines.internal.formats;
+
+import dev.alsoread.pipelines.internal.storage.Location;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table in a text file. */
+interface TextTable extends TableFile {
+
+  TextFile text();
+
+  /** The rows, after any title and header. */
+  Split body();
+
+  /** The separator if fields may be quoted, else null. */
+  default @Nullable String quotedSeparator() {
+    return null;
+  }
+
+  @Override
+  default Location.Entry entry() {
+    return text().entry();
+  }
+
+  @Override
+  default long plainSize(long limit) throws IOException {
+    return text().plainSize(limit);
+  }
+
+  @Override
+  default List<Split> cut(long splitBytes) throws IOException {
+    return text().cut(body(), quotedSeparator(), splitBytes);
+  }
+}

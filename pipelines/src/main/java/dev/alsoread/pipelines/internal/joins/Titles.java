@@ -1,0 +1,65 @@
+package dev.alsoread.pipelines.internal.joins;
+
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Selection;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.views.Text;
+import dev.alsoread.transforms.views.TextList;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Each book's values from {@code --lookup}, in a worker's memory beside the catalogue. */
+public final class Titles {
+  private final Dictionary books = new Dictionary();
+  private final List<Texts> columns;
+  private final List<Selection> lists;
+  private final Slice view = new Slice();
+
+  /** Some books with their values as fields, and the tally of the matches that found them. */
+  record Batch(byte[] pairs, Ledger tally) implements Serializable {}
+
+  Titles(int columnCount, Iterable<Batch> batches) {
+    // Entry 0 of each column is the empty title of a book that the lookup lacks.
+    columns = Stream.generate(() -> Texts.of(List.of(""))).limit(columnCount).toList();
+    lists = columns.stream().map(column -> new Selection().of(column)).toList();
+    for (Batch batch : batches) {
+      for (Pairs.Cursor pair = new Pairs(batch.pairs).cursor(); pair.next(); ) {
+        books.add(pair.key);
+        columns.forEach(column -> column.add(pair.value.takeField(new Slice())));
+      }
+    }
+  }
+
+  private int entryOf(Text book) {
+    return books.find(view.set(book)) + 1;
+  }
+
+  /** Adds a book's values to the row. */
+  public void add(Text book, ResultRow row) {
+    int entry = columns.isEmpty() ? 0 : entryOf(book);
+    for (int column = 0; column < columns.size(); column++) {
+      if (entry == 0) {
+        row.missing();
+      } else {
+        row.text(columns.get(column).get(entry, view));
+      }
+    }
+  }
+
+  /** Adds, for each column, the list of some books' values. */
+  public void addLists(TextList some, ResultRow row) {
+    for (int column = 0; column < columns.size(); column++) {
+      Selection values = lists.get(column);
+      values.indexes.clear();
+      for (int i = 0; i < some.size(); i++) {
+        values.indexes.add(entryOf(some.get(i)));
+      }
+      row.list(values);
+    }
+  }
+}

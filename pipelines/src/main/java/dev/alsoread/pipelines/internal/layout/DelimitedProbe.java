@@ -1,0 +1,191 @@
+package dev.alsoread.pipelines.internal.layout;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Comparator.comparingDouble;
+
+import dev.alsoread.pipelines.internal.formats.DelimitedFile;
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.Split;
+import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.formats.TextFile;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.transforms.steps.Refusal;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Works out the separator and the header of delimited text from its first rows. */
+final class DelimitedProbe {
+  private static final List<String> SEPARATORS = List.of("::", "\t", ",", ";", "|", " ");
+  private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=([^\"])\"?");
+  private static final Pattern NUMBER =
+      Pattern.compile("[-+]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][-+]?\\d+)?");
+
+  /** A few bad rows must not hide the separator. */
+  private static final double EVEN = 0.9;
+
+  private static final int TITLE_ROWS = 10;
+
+  private final TextFile file;
+  private final Layout layout;
+  private final List<FirstRows> readings = new ArrayList<>();
+
+  private DelimitedProbe(TextFile file) {
+    this.file = file;
+    layout = file.layout();
+  }
+
+  /** {@code isHeader} knows further reasons to take a first row for a header. */
+  static Optional<TableFile> probe(
+      TextFile file, Split start, byte[] head, Predicate<List<String>> isHeader)
+      throws IOException {
+    DelimitedProbe probe = new DelimitedProbe(file);
+    List<String> separators = file.layout().separator().map(List::of).orElse(SEPARATORS);
+    Matcher hint =
+        EXCEL_HINT.matcher(
+            new String(head, 0, Math.min(head.length, 10), ISO_8859_1)
+                .lines()
+                .findFirst()
+                .orElse(""));
+    if (hint.matches()) {
+      start = file.after(file.layout().skipLines() + 1);
+      head = TableFiles.head(file, start);
+      separators = List.of(file.layout().separator().orElse(hint.group(1)));
+    }
+    for (String separator : separators) {
+      probe.readings.add(new FirstRows(file, start, head, separator));
+    }
+    return new String(head, ISO_8859_1).chars().allMatch(c -> c <= ' ' || c == ',' || c == ';')
+        ? Optional.empty()
+        : Optional.of(probe.table(start, isHeader));
+  }
+
+  private TableFile table(Split start, Predicate<List<String>> isHeader) {
+    FirstRows first = chooseSeparator();
+    if (first.rows.isEmpty()) {
+      throw new Refusal(
+          file.entry().location()
+              + " has no valid row among its first. Check its quotes, or set "
+              + layout.option("delimiter")
+              + " or "
+              + layout.option("quoting")
+              + "=false.");
+    }
+    refuseTitle(first);
+    List<String> top = first.rows.get(0).cells();
+    boolean hasHeader =
+        layout.header() != null
+            ? layout.header()
+            : isHeader.test(top)
+                || top.stream().anyMatch(UsualNames::isUsual)
+                || isTextAboveNumbers(first.rows);
+    List<String> columns =
+        IntStream.range(0, top.size())
+            .mapToObj(i -> hasHeader && !top.get(i).isEmpty() ? top.get(i) : "c" + (i + 1))
+            .toList();
+    return new DelimitedFile(
+        file, hasHeader ? first.rows.get(0).rest() : start, first.separator, columns, hasHeader);
+  }
+
+  private FirstRows chooseSeparator() {
+    if (readings.size() == 1) {
+      return readings.get(0);
+    }
+    FirstRows commas = readings.get(SEPARATORS.indexOf(","));
+    FirstRows semicolons = readings.get(SEPARATORS.indexOf(";"));
+    // Short of an even split, a row's spaces are more likely part of its text.
+    FirstRows chosen =
+        readings.stream()
+            .filter(rows -> rows.evenness() >= EVEN && !rows.separator.equals(" "))
+            .findFirst()
+            .or(
+                () ->
+                    readings.stream()
+                        .filter(rows -> rows.evenness() > (rows.separator.equals(" ") ? 0.6 : 0))
+                        .max(
+                            comparingDouble(
+                                rows -> rows.separator.equals(" ") ? 0 : rows.evenness())))
+            .orElse(commas);
+    if (chosen.separator.equals(",")
+        && semicolons.evenness() >= EVEN
+        && semicolons.width() >= commas.width()) {
+      throw new BadCall(
+          "Both commas and semicolons split the rows of "
+              + file.entry().location()
+              + " evenly. Say which is meant: "
+              + layout.option("delimiter")
+              + "=';' or "
+              + layout.option("delimiter")
+              + "=,");
+    }
+    return chosen;
+  }
+
+  /**
+   * A title above the table would be taken for the header, or would make the header a row of data.
+   */
+  private void refuseTitle(FirstRows chosen) {
+    FirstRows.Row top = chosen.rows.get(0);
+    if (UsualNames.namesBoth(top.cells()) || Boolean.FALSE.equals(layout.header())) {
+      return;
+    }
+    for (FirstRows reading : readings) {
+      List<FirstRows.Row> rows = reading.rows;
+      for (int i = 1; i < Math.min(rows.size(), TITLE_ROWS); i++) {
+        boolean belowLoneCells =
+            !reading.separator.equals(" ")
+                && rows.subList(0, i).stream().allMatch(row -> filled(row) == 1)
+                && filled(rows.get(i)) > 1;
+        boolean startsTable =
+            belowLoneCells
+                && reading.shareWithWidth(rows.get(i).cells().size()) > 0.5
+                && (rows.get(0).cells().size() == 1
+                    || (isTextAboveNumbers(rows.subList(i, rows.size()))
+                        && !isTextAboveNumbers(rows)));
+        if (startsTable || UsualNames.namesBoth(rows.get(i).cells())) {
+          throw new BadCall(
+              file.entry().location()
+                  + " seems to have a title, "
+                  + Words.quote(String.join(chosen.separator, top.cells()))
+                  + ", above a table that starts on line "
+                  + rows.get(i).line()
+                  + ". Pass over it with "
+                  + layout.option("skipLines")
+                  + "="
+                  + (rows.get(i).line() - 1)
+                  + ".");
+        }
+      }
+    }
+  }
+
+  private static long filled(FirstRows.Row row) {
+    return row.cells().stream().filter(cell -> !cell.isEmpty()).count();
+  }
+
+  private static boolean isTextAboveNumbers(List<FirstRows.Row> rows) {
+    List<String> top = rows.get(0).cells();
+    return top.stream().noneMatch(NUMBER.asMatchPredicate())
+        && IntStream.range(0, top.size())
+            .anyMatch(
+                column -> {
+                  List<String> below =
+                      rows.stream()
+                          .skip(1)
+                          .map(FirstRows.Row::cells)
+                          .filter(cells -> cells.size() == top.size())
+                          .map(cells -> cells.get(column))
+                          .filter(cell -> !cell.isEmpty())
+                          .toList();
+                  return !top.get(column).isEmpty()
+                      && !below.isEmpty()
+                      && below.stream().allMatch(NUMBER.asMatchPredicate());
+                });
+  }
+}

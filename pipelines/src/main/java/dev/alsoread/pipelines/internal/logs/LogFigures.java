@@ -1,0 +1,84 @@
+package dev.alsoread.pipelines.internal.logs;
+
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.report.Distribution;
+import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.transforms.LogCounts;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** What a run says about its log: its size, its shape, and who causes the work. */
+public final class LogFigures {
+  /** Below this many additions, well under a second, nobody minds who causes them. */
+  private static final double NOTABLE_WORK = 1e6;
+
+  private LogFigures() {}
+
+  public static LogCounts of(Outcome outcome) {
+    return outcome.ledger().all(LogCounts.class).get(0);
+  }
+
+  /** {@code heldOut} of the input's distinct readings were not counted. */
+  public static void review(Outcome outcome, long heldOut) {
+    LogCounts log = of(outcome);
+    outcome.account("input").noteDistinct(log.readings() + heldOut);
+    outcome.figure("readings", log.readings());
+    outcome.figure("users", log.users());
+    outcome.figure("books", log.books());
+    outcome.figure("usersLeftOut", log.usersLeftOut());
+    outcome.say(
+        "The log has "
+            + Words.count(log.readings(), "reading")
+            + " by "
+            + Words.count(log.users(), "user")
+            + " of "
+            + Words.count(log.books(), "book")
+            + (log.usersLeftOut() > 0
+                ? "; --maxShelf left out " + Words.count(log.usersLeftOut(), "user")
+                : "")
+            + ".");
+    outcome
+        .distributions()
+        .addAll(
+            List.of(
+                Distribution.of("Shelf sizes", "books on a shelf", "users", log.usersByShelfSize()),
+                Distribution.of(
+                    "Readers per book", "readers of a book", "books", log.booksByReaders())));
+    heavyUsers(log).ifPresent(outcome::warn);
+  }
+
+  /** A shelf costs the square of its size. Says so when a few users cause over half of that. */
+  private static Optional<String> heavyUsers(LogCounts log) {
+    NavigableMap<Integer, Long> shelves =
+        new TreeMap<>(log.usersByShelfSize()).headMap(log.maxShelf(), true).descendingMap();
+    double allWork = shelves.entrySet().stream().mapToDouble(LogFigures::work).sum();
+    long counted = log.users() - log.usersLeftOut();
+    long few = Math.max(counted / 1000, Math.min(10, counted / 20));
+    long users = 0;
+    double work = 0;
+    for (Map.Entry<Integer, Long> size : shelves.entrySet()) {
+      users += size.getValue();
+      work += work(size);
+      if (work > allWork / 2 && users <= few && allWork >= NOTABLE_WORK) {
+        return Optional.of(
+            Words.count(users, "user")
+                + " with "
+                + Words.number(size.getKey())
+                + " books or more caused "
+                + (long) (100 * work / allWork)
+                + "% of the work. If these are crawlers or shared accounts, leave them out with"
+                + " --maxShelf="
+                + (size.getKey() - 1)
+                + ".");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static double work(Map.Entry<Integer, Long> usersOfSize) {
+    return (double) usersOfSize.getValue() * usersOfSize.getKey() * usersOfSize.getKey();
+  }
+}

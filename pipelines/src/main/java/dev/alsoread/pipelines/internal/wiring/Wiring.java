@@ -1,0 +1,141 @@
+package dev.alsoread.pipelines.internal.wiring;
+
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.input.Account;
+import dev.alsoread.pipelines.internal.input.Assignment;
+import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.output.OutputPlan;
+import dev.alsoread.pipelines.internal.output.RowWriter;
+import dev.alsoread.pipelines.internal.output.Written;
+import dev.alsoread.transforms.steps.Refusal;
+import dev.alsoread.transforms.steps.Step;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.coders.VoidCoder;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+
+/** What a job builds its graph with: the splits of its inputs, and the way back for its results. */
+public final class Wiring {
+  private static final String RESULT = "result";
+
+  private final Pipeline pipeline;
+  private final int parallelism;
+  private final Staging staging;
+  private final OutputPlan plan;
+  private final boolean keepsRejects;
+  private final List<PCollection<Ledger>> ledgers = new ArrayList<>();
+
+  /** Fills the row once for each result row that an element stands for. */
+  public interface Rows<T> extends Serializable {
+    void emit(T element, ResultRow row, Consumer<ResultRow> out);
+  }
+
+  public Wiring(
+      Pipeline pipeline, int parallelism, Staging staging, OutputPlan plan, boolean keepsRejects) {
+    this.pipeline = pipeline;
+    this.parallelism = parallelism;
+    this.staging = staging;
+    this.plan = plan;
+    this.keepsRejects = keepsRejects;
+  }
+
+  public int parallelism() {
+    return parallelism;
+  }
+
+  public OutputPlan plan() {
+    return plan;
+  }
+
+  public PCollection<Assignment> splits(Input input) {
+    return input.splits(pipeline, staging, parallelism, keepsRejects);
+  }
+
+  /** The step that writes the result's rows to the staging folder. */
+  public Step<ResultRow, Ledger> writer() {
+    return writer(plan, staging).andThen(Ledger.noting());
+  }
+
+  private static Step<ResultRow, Written> writer(OutputPlan plan, Staging staging) {
+    return Step.of((sides, out) -> new RowWriter(plan, staging, out));
+  }
+
+  /** The step that writes the rows of each element. */
+  public <T> Step<T, Ledger> writer(Rows<T> rows) {
+    ResultShape shape = plan.table();
+    return Step.<T, ResultRow>of(
+            (sides, out) -> {
+              ResultRow row = new ResultRow(shape);
+              return element -> rows.emit(element, row, out);
+            })
+        .andThen(writer());
+  }
+
+  /** Writes a few rows in this process, after the run. */
+  public <T> void write(List<T> elements, Rows<T> rows, Written written) {
+    RowWriter writer = new RowWriter(plan, staging, written::add);
+    elements.forEach(element -> rows.emit(element, new ResultRow(plan.table()), writer));
+    writer.finish();
+  }
+
+  /** Hands the ledgers back to this process. */
+  public void keep(PCollection<Ledger> some) {
+    ledgers.add(some);
+  }
+
+  /** Hands the elements back to this process, as notes of the ledger. */
+  public <T extends Serializable> void note(PCollection<T> notes) {
+    keep(notes.apply("Note" + ledgers.size(), Ledger.noting()));
+  }
+
+  /** Ends the graph with a step that adds up the ledgers and files the sum, and runs it. */
+  public PipelineResult run() {
+    PCollectionList.of(ledgers)
+        .apply("AllLedgers", Flatten.pCollections())
+        .apply(
+            "AddressLedgers",
+            Step.mapping(KvCoder.of(VarIntCoder.of(), Ledger.CODER), ledger -> KV.of(0, ledger)))
+        .apply("GatherLedgers", GroupByKey.create())
+        .apply("FileLedger", filing(staging));
+    return pipeline.run();
+  }
+
+  private static Step<KV<Integer, Iterable<Ledger>>, Void> filing(Staging staging) {
+    return Step.of(
+        VoidCoder.of(),
+        (sides, out) ->
+            all -> {
+              try {
+                staging.file(RESULT, Ledger.sum(all.getValue()));
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+  }
+
+  /** The sum of a finished run's ledgers. There can be none only if no row was used. */
+  public Ledger result(List<Account> accounts) throws IOException {
+    Optional<Ledger> sum = staging.ledger(RESULT);
+    if (sum.isEmpty() && accounts.get(0).used() > 0) {
+      throw new Refusal(
+          "The runner reported success, but the job did not finish. Was it submitted detached?");
+    }
+    return sum.orElseGet(Ledger::of);
+  }
+}

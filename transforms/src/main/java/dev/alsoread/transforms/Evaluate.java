@@ -1,0 +1,84 @@
+package dev.alsoread.transforms;
+
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.evaluate.Hits;
+import dev.alsoread.transforms.internal.flow.BatchCoder;
+import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.steps.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PValue;
+import org.apache.beam.sdk.values.TupleTag;
+
+/**
+ * Scores what a {@link Recommend} would suggest against readings that it has not seen.
+ *
+ * <pre>{@code
+ * HoldOut.Split split = shelves.apply(HoldOut.latest(0.2));
+ * NeighbourLists lists =
+ *     split.training().apply(FanOutByBook.create()).apply(SimilarBooks.by(measure).asLists());
+ * PCollection<Accuracy> accuracy =
+ *     split.training().apply(Evaluate.of(Recommend.from(lists), split.test()));
+ * }</pre>
+ *
+ * <p>The input is the training shelves, and the result is one element. Every user with a test
+ * reading gets a list, made from all books and not from a sample of them.
+ */
+public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
+  private final transient Recommend recommend;
+  private final transient Shelves test;
+
+  private Evaluate(Recommend recommend, Shelves test) {
+    this.recommend = recommend;
+    this.test = test;
+  }
+
+  /** The transform that looks for the readings of {@code test} among the suggestions. */
+  public static Evaluate of(Recommend recommend, Shelves test) {
+    return new Evaluate(recommend, test);
+  }
+
+  @Override
+  public Map<TupleTag<?>, PValue> getAdditionalInputs() {
+    return Composite.inputs(Stream.concat(recommend.inputs().stream(), Stream.of(test)).toList());
+  }
+
+  @Override
+  public PCollection<Accuracy> expand(Shelves training) {
+    int top = recommend.top();
+    NeighbourLists lists = recommend.lists(training);
+    Step<Hits, KV<Integer, Hits>> send = Steps.toOneTask(BatchCoder.of(Hits.class));
+    Step<LogCounts, Hits> none = Step.of((sides, out) -> once -> out.accept(new Hits()));
+    List<PCollection<KV<Integer, Hits>>> parts =
+        List.of(
+            recommend.expand(training, lists, test, Hits.counting(top).andThen(send)),
+            lists.books().counts().apply("NoHits", none.andThen(send)));
+    Step<KV<Integer, Iterable<Hits>>, Accuracy> add =
+        Side.of("ReadBooks", lists.books().catalogue())
+            .step(
+                ResultCoder.of(Accuracy.class),
+                (books, out) -> all -> out.accept(accuracy(all.getValue(), top, books)));
+    return Steps.shuffle("AddHits", Steps.flatten("AllHits", parts), add);
+  }
+
+  private static Accuracy accuracy(Iterable<Hits> parts, int top, Catalogue books) {
+    Hits hits = new Hits();
+    parts.forEach(hits::add);
+    return new Accuracy(
+        top,
+        hits.users,
+        hits.newUsers,
+        hits.readings,
+        hits.recall(),
+        hits.hitsPerUser() / top,
+        hits.ndcg(),
+        hits.ndcgError(),
+        hits.hitRate(),
+        hits.coverage(books));
+  }
+}

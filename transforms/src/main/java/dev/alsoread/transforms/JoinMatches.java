@@ -1,0 +1,68 @@
+package dev.alsoread.transforms;
+
+import dev.alsoread.transforms.internal.flow.PairsCoder;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.join.BroadcastJoin;
+import dev.alsoread.transforms.internal.join.JoinStrategy;
+import dev.alsoread.transforms.internal.join.ShuffleJoin;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.MatchView;
+import java.util.List;
+import org.apache.beam.sdk.transforms.Impulse;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * The join of two {@link KeyedRows}, up to the step that its matches are given to. {@link
+ * TaggedJoin#matches} makes one.
+ */
+public final class JoinMatches {
+  private final KeyedRows right;
+  private final boolean broadcast;
+  private final boolean spreadsHotKeys;
+  private final Sizing sizing;
+
+  JoinMatches(KeyedRows right, boolean broadcast, boolean spreadsHotKeys, Sizing sizing) {
+    this.right = right;
+    this.broadcast = broadcast;
+    this.spreadsHotKeys = spreadsHotKeys;
+    this.sizing = sizing;
+  }
+
+  /** As {@link TaggedJoin#withBroadcast}. */
+  public JoinMatches withBroadcast() {
+    return new JoinMatches(right, true, spreadsHotKeys, sizing);
+  }
+
+  /** As {@link TaggedJoin#withParallelism}. */
+  public JoinMatches withParallelism(int parallelism) {
+    return new JoinMatches(
+        right,
+        broadcast,
+        spreadsHotKeys,
+        sizing.withParallelism(Checks.atLeast(1, "parallelism", parallelism)));
+  }
+
+  /** The transform that gives {@code step} the matches of all keys of either side. */
+  public <O> PTransform<KeyedRows, PCollection<O>> via(Step<MatchView, O> step) {
+    return new Composite<>("TaggedJoin", List.of(right), left -> expand(left, step));
+  }
+
+  <O> PCollection<O> expand(KeyedRows left, Step<MatchView, O> step) {
+    Steps.requireBatch("TaggedJoin", left.batches());
+    Steps.requireBatch("TaggedJoin", right.batches());
+    // Each side's steps wait for side inputs made from the other, and those must not be empty.
+    PCollection<Pairs> noRows =
+        left.getPipeline()
+            .apply(Impulse.create())
+            .apply("NoRows", Step.mapping(PairsCoder.of(), once -> new Pairs(new byte[0])));
+    JoinStrategy strategy =
+        broadcast ? new BroadcastJoin(sizing) : new ShuffleJoin(sizing, spreadsHotKeys);
+    return strategy.match(
+        Steps.flatten("Left", List.of(left.batches(), noRows)),
+        Steps.flatten("Right", List.of(right.batches(), noRows)),
+        step);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.alsoread.transforms;
+
+import dev.alsoread.transforms.internal.catalogue.Census;
+import dev.alsoread.transforms.internal.flow.BatchCoder;
+import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.recommend.Links;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.SerializableBiConsumer;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PValue;
+import org.apache.beam.sdk.values.TupleTag;
+
+/**
+ * Makes {@link NeighbourLists} of similar books that were found earlier, perhaps in another log.
+ * The input is today's shelves, which say how much each book is read.
+ *
+ * <pre>{@code
+ * NeighbourLists lists = shelves.apply(LoadNeighbours.from(savedSimilarBooks));
+ * }</pre>
+ *
+ * <p>A pair may occur only once.
+ */
+public final class LoadNeighbours extends PTransform<Shelves, NeighbourLists> {
+  private final transient Source<?> source;
+  private final CountBooks counting;
+
+  private record Source<T>(PCollection<T> elements, SerializableBiConsumer<T, Builder> parser) {}
+
+  private LoadNeighbours(Source<?> source, CountBooks counting) {
+    this.source = source;
+    this.counting = counting;
+  }
+
+  /** Loads these entries. Their ranks are not used. */
+  public static LoadNeighbours from(PCollection<SimilarBook> similar) {
+    return parse(
+        similar,
+        (entry, lists) ->
+            lists.add(Slice.of(entry.book()), Slice.of(entry.similarBook()), entry.score()));
+  }
+
+  /** Lets {@code parser} add any number of entries for each element. */
+  public static <T> LoadNeighbours parse(
+      PCollection<T> elements, SerializableBiConsumer<T, Builder> parser) {
+    return new LoadNeighbours(new Source<>(elements, parser), CountBooks.create());
+  }
+
+  /** Leaves users with more books than this out of the books' readers. */
+  public LoadNeighbours withMaxShelf(int maxShelf) {
+    return new LoadNeighbours(source, counting.withMaxShelf(maxShelf));
+  }
+
+  @Override
+  public Map<TupleTag<?>, PValue> getAdditionalInputs() {
+    return Composite.inputs(List.of(source.elements));
+  }
+
+  @Override
+  public NeighbourLists expand(Shelves shelves) {
+    Steps.requireBatch("Recommend", source.elements);
+    Sizing sizing = shelves.sizing();
+    PCollection<Links.Named> named = pack(source, sizing);
+    Step<Links.Named, KV<Integer, Census.Part>> listIds =
+        Census.step(0, sizing.batchBytes(), (census, batch) -> census.include(batch.ids()));
+    Books books = counting.count(shelves, List.of(named.apply("ListNeighbours", listIds)));
+    Step<Links.Named, Links> code =
+        Side.of("Books", books.catalogue())
+            .step(Links.CODER, (catalogue, out) -> batch -> out.accept(batch.coded(catalogue)));
+    return new NeighbourLists(books, List.of(named.apply("Code", code)));
+  }
+
+  private static <T> PCollection<Links.Named> pack(Source<T> source, Sizing sizing) {
+    SerializableBiConsumer<T, Builder> parser = source.parser;
+    return source.elements.apply(
+        "Pack",
+        Step.of(
+            BatchCoder.of(Links.Named.class),
+            (sides, out) -> {
+              Builder lists = new Builder(sizing, out);
+              return Intake.of(element -> parser.accept(element, lists), lists.links::flush);
+            }));
+  }
+
+  /** Packs the entries of lists, in any order. */
+  public static final class Builder {
+    private final Links.Writer links;
+    private final Slice id = new Slice();
+    private Dictionary ids = new Dictionary();
+
+    private Builder(Sizing sizing, Consumer<Links.Named> out) {
+      links =
+          new Links.Writer(
+              sizing,
+              batch -> {
+                out.accept(new Links.Named(ids.texts(), batch));
+                ids = new Dictionary();
+              });
+    }
+
+    /** Adds a neighbour to a book's list. The score must be finite and above 0. */
+    public void add(Text book, Text neighbour, float score) {
+      Checks.within(Float.MIN_VALUE, Float.MAX_VALUE, "score", score);
+      links.add(ids.add(id.set(book)), ids.add(id.set(neighbour)), score);
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package dev.alsoread.transforms;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.alsoread.transforms.internal.flow.PairsCoder;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.shelves.ReadingWriter;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.Text;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.SerializableBiConsumer;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * A log, packed in batches: the fast way into {@link GroupByUser}.
+ *
+ * <pre>{@code
+ * Shelves shelves =
+ *     loans
+ *         .apply(Readings.parse((loan, readings) ->
+ *             readings.at(loan.seconds()).add(loan.member(), loan.isbn())))
+ *         .apply(GroupByUser.create());
+ * }</pre>
+ *
+ * <p>A runner spends as much on one element as this library does on hundreds of readings. So the
+ * gain is greatest when an element stands for many readings, such as a range of a file.
+ */
+public final class Readings extends Packed {
+  private final PCollection<Pairs> batches;
+
+  private Readings(PCollection<Pairs> batches) {
+    super(List.of(batches));
+    this.batches = batches;
+  }
+
+  /** The transform that lets {@code parser} add any number of readings for each element. */
+  public static <T> PTransform<PCollection<T>, Readings> parse(
+      SerializableBiConsumer<T, Builder> parser) {
+    return parse(Sizing.DEFAULT, parser);
+  }
+
+  static <T> PTransform<PCollection<T>, Readings> parse(
+      Sizing sizing, SerializableBiConsumer<T, Builder> parser) {
+    Step<T, Pairs> pack =
+        Step.of(
+            PairsCoder.of(),
+            (sides, out) -> {
+              Builder readings = new Builder(sizing, out);
+              return Intake.of(element -> parser.accept(element, readings), readings::flush);
+            });
+    return new Composite<>("Readings", List.of(), input -> new Readings(input.apply("Pack", pack)));
+  }
+
+  /** The transform that packs readings which are elements. */
+  public static PTransform<PCollection<Reading>, Readings> pack() {
+    return parse(
+        (reading, readings) ->
+            readings
+                .at(requireNonNullElse(reading.time(), Double.NaN))
+                .as(Text.of(requireNonNullElse(reading.kind(), "")))
+                .add(reading.user(), reading.book()));
+  }
+
+  /** A builder for a {@code DoFn} of your own, which must flush it before its bundle ends. */
+  public static Builder builder(Consumer<Batch> out) {
+    return new Builder(Sizing.DEFAULT, pairs -> out.accept(new Batch(pairs)));
+  }
+
+  /** The readings of the batches that such a {@code DoFn} has emitted. */
+  public static Readings of(PCollection<Batch> batches) {
+    return new Readings(PackedBatch.unwrap(batches));
+  }
+
+  /** The readings of both logs. */
+  public Readings and(Readings other) {
+    return new Readings(
+        Steps.flatten(
+            batches.getName() + "+" + other.batches.getName(), List.of(batches, other.batches)));
+  }
+
+  /** Groups the readings into shelves. */
+  public Shelves apply(GroupByUser transform) {
+    return apply(transform.getName(), transform);
+  }
+
+  /** Groups the readings under a name, which tells two uses of the transform apart. */
+  public Shelves apply(String name, GroupByUser transform) {
+    return Pipeline.applyTransform(name, this, new Composite<>(name, List.of(), transform::group));
+  }
+
+  PCollection<Pairs> batches() {
+    return batches;
+  }
+
+  /** Some readings. Its form may change in any release, so it is not for storing. */
+  public static final class Batch extends PackedBatch {
+    private Batch(Pairs pairs) {
+      super(pairs);
+    }
+  }
+
+  /** Packs readings. Ids are copied, and are compared exactly as they are given. */
+  public static final class Builder {
+    private final ReadingWriter writer;
+    private final Slice user = new Slice();
+    private final Slice book = new Slice();
+    private final Slice kind = new Slice();
+    private double time = Double.NaN;
+    private boolean isCounted = true;
+
+    private Builder(Sizing sizing, Consumer<Pairs> out) {
+      writer = new ReadingWriter(sizing.batchBytes(), out);
+    }
+
+    /** Gives the next reading a time: seconds since 1970, or any number that grows with time. */
+    public Builder at(double time) {
+      this.time = time;
+      return this;
+    }
+
+    /** Gives the next reading a kind, such as a view or a purchase. An empty one is none. */
+    public Builder as(Text kind) {
+      this.kind.set(kind);
+      return this;
+    }
+
+    /**
+     * Makes the next reading count for nothing, except that its book is the user's own, and is
+     * never suggested to them. That suits a book which they disliked.
+     */
+    public Builder uncounted() {
+      isCounted = false;
+      return this;
+    }
+
+    /** Adds a reading. */
+    public void add(String user, String book) {
+      add(Slice.of(user), Slice.of(book));
+    }
+
+    /** Adds a reading whose ids are in UTF-8. */
+    public void add(Text user, Text book) {
+      writer.add(this.user.set(user), this.book.set(book), time, kind, isCounted);
+      time = Double.NaN;
+      kind.truncate(0);
+      isCounted = true;
+    }
+
+    /** Emits the readings that are still held. */
+    public void flush() {
+      writer.flush();
+    }
+  }
+}

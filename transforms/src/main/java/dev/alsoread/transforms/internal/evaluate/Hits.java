@@ -1,0 +1,111 @@
+package dev.alsoread.transforms.internal.evaluate;
+
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.recommend.Suggestions;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Step;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/** Adds up how well suggestions hit the held-out readings. */
+public final class Hits implements Serializable {
+  /** Fractions are summed in this fixed point, so that the order of the users does not matter. */
+  private static final double ONE = 1L << 30;
+
+  private final BitSet suggested = new BitSet();
+  private final DoubleArrayList gains = new DoubleArrayList();
+  public long users;
+  public long newUsers;
+  public long readings;
+  private long hits;
+  private long usersHit;
+  private long recall;
+  private long ndcg;
+  private long ndcgSquared;
+
+  /** The step that emits the hits of each bundle. */
+  public static Step<Suggestions, Hits> counting(int top) {
+    return Step.of(
+        (sides, out) -> {
+          Hits hits = new Hits();
+          return Intake.of(list -> hits.add(list, top), () -> out.accept(hits));
+        });
+  }
+
+  private void add(Suggestions list, int top) {
+    int found = 0;
+    double gain = 0;
+    for (int i = 0; i < list.size(); i++) {
+      suggested.set(list.code(i));
+      if (list.isHeldOut(i)) {
+        found++;
+        gain += gainAt(i);
+      }
+    }
+    double share =
+        gain
+            / IntStream.range(0, Math.min(top, list.heldOutCount()))
+                .mapToDouble(this::gainAt)
+                .sum();
+    users++;
+    newUsers += list.isNewUser() ? 1 : 0;
+    readings += list.heldOutCount();
+    hits += found;
+    usersHit += found > 0 ? 1 : 0;
+    recall += Math.round(ONE * found / list.heldOutCount());
+    ndcg += Math.round(ONE * share);
+    ndcgSquared += Math.round(ONE * share * share);
+  }
+
+  private double gainAt(int index) {
+    while (gains.size() <= index) {
+      gains.add(StrictMath.log(2) / StrictMath.log(gains.size() + 2.0));
+    }
+    return gains.getDouble(index);
+  }
+
+  public void add(Hits other) {
+    suggested.or(other.suggested);
+    users += other.users;
+    newUsers += other.newUsers;
+    readings += other.readings;
+    hits += other.hits;
+    usersHit += other.usersHit;
+    recall += other.recall;
+    ndcg += other.ndcg;
+    ndcgSquared += other.ndcgSquared;
+  }
+
+  private double mean(long sum) {
+    return (double) sum / Math.max(1, users);
+  }
+
+  public double recall() {
+    return mean(recall) / ONE;
+  }
+
+  public double hitsPerUser() {
+    return mean(hits);
+  }
+
+  public double ndcg() {
+    return mean(ndcg) / ONE;
+  }
+
+  public double ndcgError() {
+    double variance = Math.max(0, mean(ndcgSquared) / ONE - ndcg() * ndcg());
+    return users > 1 ? Math.sqrt(variance / (users - 1)) : 0;
+  }
+
+  public double hitRate() {
+    return mean(usersHit);
+  }
+
+  /** The share of the books with a reader that were suggested to anyone. */
+  public double coverage(Catalogue catalogue) {
+    int books = catalogue.readBooks();
+    return (double) suggested.get(0, books).cardinality() / Math.max(1, books);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.alsoread.transforms.internal.recommend;
+
+/** What some books are to a user. */
+public enum Role {
+  /** They vote for their neighbours, and are not offered. */
+  SHELF,
+  /** They are not offered. */
+  BARRED,
+  /** The user's suggestions are tested against them. */
+  TEST
+}

@@ -1,0 +1,54 @@
+package dev.alsoread.transforms.internal.shelves;
+
+import dev.alsoread.transforms.internal.packed.Bytes;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Slice;
+import java.util.function.Consumer;
+
+/**
+ * Packs readings as {@link Pairs}. The key is the user. The value is a byte of flags, the time and
+ * the kind if the flags say so, and the book.
+ */
+public final class ReadingWriter {
+  static final int HAS_TIME = 1;
+  static final int HAS_KIND = 2;
+  static final int IS_UNCOUNTED = 4;
+
+  private final Pairs.Writer pairs;
+  private final Bytes value = new Bytes();
+  private final Slice view = new Slice();
+
+  public ReadingWriter(int batchBytes, Consumer<Pairs> out) {
+    pairs = new Pairs.Writer(batchBytes, out);
+  }
+
+  /** Adds a reading. NaN stands for no time, and an empty kind for none. */
+  public void add(Slice user, Slice book, double time, Slice kind, boolean isCounted) {
+    int flags =
+        (Double.isNaN(time) ? 0 : HAS_TIME)
+            | (kind.isEmpty() ? 0 : HAS_KIND)
+            | (isCounted ? 0 : IS_UNCOUNTED);
+    if ((flags & (HAS_TIME | HAS_KIND)) == 0) {
+      pairs.add(user, (byte) flags, book);
+      return;
+    }
+    value.clear();
+    if ((flags & HAS_TIME) != 0) {
+      // Adding 0 turns -0 into it. Round numbers end in zero bytes, which reversed take no room.
+      value.writeNumber(Long.reverseBytes(Double.doubleToLongBits(time + 0.0)));
+    }
+    if ((flags & HAS_KIND) != 0) {
+      value.writeField(kind);
+    }
+    value.write(book);
+    pairs.add(user, (byte) flags, value.view(view));
+  }
+
+  static double takeTime(Slice value) {
+    return Double.longBitsToDouble(Long.reverseBytes(value.takeNumber()));
+  }
+
+  public void flush() {
+    pairs.flush();
+  }
+}

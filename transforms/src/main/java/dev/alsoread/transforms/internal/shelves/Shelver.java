@@ -1,0 +1,111 @@
+package dev.alsoread.transforms.internal.shelves;
+
+import dev.alsoread.transforms.internal.flow.Buckets;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.steps.Intake;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.values.KV;
+
+/** Turns the batches of one bucket, as a {@link ReadingWriter} packed them, into shelves. */
+public final class Shelver {
+  private final Dictionary users = new Dictionary();
+  private final Dictionary books = new Dictionary();
+  private final Dictionary kinds = Dictionary.of(List.of(""));
+  private final IntArrayList userOf = new IntArrayList();
+  private final IntArrayList bookOf = new IntArrayList();
+
+  // Empty until a reading has more than a user and a book.
+  private final IntArrayList kindOf = new IntArrayList();
+  private final DoubleArrayList timeOf = new DoubleArrayList();
+
+  private Shelver() {}
+
+  /** The step that sends each user's readings to one bucket, given the size of all. */
+  public static Intake<Pairs> route(
+      long totalBytes, Sizing sizing, Consumer<KV<Integer, Pairs>> out) {
+    int count = sizing.bucketsFor(totalBytes);
+    Buckets buckets = new Buckets(count, totalBytes, sizing, out);
+    return Intake.of(
+        batch -> {
+          for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
+            buckets.add(pair.key.shareOf(count), pair.key, pair.value);
+          }
+          if (buckets.isFullAfter(batch)) {
+            buckets.flush();
+          }
+        },
+        buckets::flush);
+  }
+
+  public static ShelfBatch shelve(Iterable<Pairs> bucket) {
+    Shelver shelver = new Shelver();
+    bucket.forEach(shelver::add);
+    return ShelfBatch.of(shelver.users.texts(), shelver.books.texts(), shelver.events());
+  }
+
+  private void add(Pairs batch) {
+    for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
+      byte flags = pair.value.at(0);
+      pair.value.skip(1);
+      if (flags != 0) {
+        takeColumns(flags, pair.value);
+      }
+      userOf.add(users.add(pair.key));
+      bookOf.add(books.add(pair.value));
+    }
+  }
+
+  private void takeColumns(int flags, Slice value) {
+    padColumns();
+    timeOf.add((flags & ReadingWriter.HAS_TIME) == 0 ? Double.NaN : ReadingWriter.takeTime(value));
+    int kind = (flags & ReadingWriter.HAS_KIND) == 0 ? 0 : kinds.add(value.takeField(new Slice()));
+    kindOf.add((flags & ReadingWriter.IS_UNCOUNTED) == 0 ? kind : ~kind);
+  }
+
+  private void padColumns() {
+    while (kindOf.size() < userOf.size()) {
+      kindOf.add(0);
+      timeOf.add(Double.NaN);
+    }
+  }
+
+  private Events events() {
+    if (kindOf.isEmpty()) {
+      return Events.plain(
+          IntLists.group(userOf, bookOf, users.size()).distinctInPlace(books.size()));
+    }
+    padColumns();
+    IntLists readings = IntLists.groupIndexes(userOf, users.size());
+    Events.Builder events = new Events.Builder(kinds.texts());
+    // A user's events of one book are chained, latest first, and numbered from 1.
+    int[] latest = new int[books.size()];
+    int[] previous = new int[userOf.size() + 1];
+    for (int user = 0; user < readings.count(); user++) {
+      int others = events.size();
+      for (int at = readings.from(user); at < readings.to(user); at++) {
+        int reading = readings.values()[at];
+        int book = bookOf.getInt(reading);
+        int same = latest[book];
+        while (same > others && events.kind(same - 1) != kindOf.getInt(reading)) {
+          same = previous[same];
+        }
+        if (same > others) {
+          events.repeat(same - 1, timeOf.getDouble(reading));
+        } else {
+          events.add(book, kindOf.getInt(reading), timeOf.getDouble(reading));
+          previous[events.size()] = latest[book];
+          latest[book] = events.size();
+        }
+      }
+      events.endUser();
+    }
+    return events.build();
+  }
+}
