@@ -20,6 +20,7 @@ ROOT = HERE.parents[1]
 WORK = ROOT / ".cache/bench"
 MESSAGES = WORK / "messages.txt"
 EXAMPLE = ROOT / "src/examples/co-readers/readings.txt"
+CONSUMER = "org.example.lending.AlsoRead"
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def cases(goodbooks: Path | None) -> list[Case]:
     flink = ("--runner=FlinkRunner", f"--flinkConfDir={HERE / 'peers'}", "--fasterCopy", "--reIterableGroupByKeyResult")
     library = java("Beam's join-library", "flink-1.20", f"@{ROOT}/runner-profiles/engine.options", "dev.alsoread.bench.LibraryJoin", *files, "{out}", *flink)
     bare = java("a bare Beam copy", "direct-java", "dev.alsoread.bench.BareCopy", str(EXAMPLE), "{out}")
-    consumer = java("the library", "consumer", "-XX:+UseParallelGC", "org.example.lending.AlsoRead", "{log:dense-6m}", "{out}")
+    lists = (CONSUMER, "{log:dense-6m}", "{out}")
     small = similar("sparse-5m", "Flink", "4g")
     found = [
         Case("similar-books, dense-6m", similar("dense-6m"), scipy("dense-6m"), "same_scores", 0.9),
@@ -91,7 +92,8 @@ def cases(goodbooks: Path | None) -> list[Case]:
         Case("join, sparse-5m and titles", ours(join), python("DuckDB", "join_duckdb.py", *files), "same_rows", None),
         Case("join by shuffle on Flink", ours(join + " --joinStrategy=shuffle", "Flink"), library, "same_rows", 0.33),
         Case("co-readers, 11 rows", ours(f"--pipeline=co-readers --input={EXAMPLE}"), bare, None, 1),
-        Case("the library alone, dense-6m", consumer, similar("dense-6m"), "same_lists", 1.25),
+        Case("the library alone, dense-6m", java("", "consumer", "@{launcher_options}", *lists), similar("dense-6m"), "same_lists", 1.25),
+        Case("the library alone, in a JVM with no options", java("", "consumer", *lists), similar("dense-6m"), "same_lists", None),
         Case("scale: sparse-50m on Flink, 4 GB heap", similar("sparse-50m", "Flink", "4g"), small, None, 14),
         Case("scale: the same and a book read by 30%", similar("sparse-50m+best-seller", "Flink", "4g"), small, None, None),
         Case("scale: sparse-5m and a user of 100,000 books", similar("sparse-5m+crawler", "Flink", "4g"), small, None, None),
@@ -133,15 +135,27 @@ def jars(runner: str) -> str:
     if runner == "consumer":
         for build in ("-Dunchecked -pl transforms -am install", "-f src/it/consumer package dependency:copy-dependencies -DincludeScope=runtime"):
             subprocess.run(["mvn", "-q", "-B", "-Dmaven.test.skip", *build.split()], cwd=ROOT, stdout=sys.stderr, check=True)
-        return f"{ROOT}/src/it/consumer/target/classes:{ROOT}/src/it/consumer/target/dependency/*"
+        return ":".join(sorted(map(str, (ROOT / "src/it/consumer/target").rglob("*.jar"))))
     build = f"mvn -q -B -Pbench -pl src/bench -am -Dunchecked -Dmaven.test.skip -Dpeer.runner=beam-runners-{runner} -Dbuild.folder=target/{runner}"
     subprocess.run([*build.split(), "package", "dependency:copy-dependencies", "-DincludeScope=runtime"], cwd=ROOT, stdout=sys.stderr, check=True)
     return f"{HERE}/target/{runner}/classes:{HERE}/target/{runner}/dependency/*"
 
 
+@cache
+def launcher_options(_: str) -> str:
+    """A file of the JVM options that the command's launcher gives, with a class archive of the consumer."""
+    archive, file = WORK / "consumer.jsa", WORK / "consumer.options"
+    training = ["java", "-XX:+UseParallelGC", f"-XX:ArchiveClassesAtExit={archive}", "-cp", jars("consumer"), CONSUMER, EXAMPLE, WORK / "out/training"]
+    subprocess.run(training, capture_output=True, check=True)
+    file.write_text(f"""-XX:+UseParallelGC -XX:+UseTransparentHugePages "-XX:SharedArchiveFile={archive}"
+        -XX:+UnlockDiagnosticVMOptions "-XX:CompilerDirectivesFile={ROOT}/src/bin/compiler.json"
+        """)
+    return str(file)
+
+
 def prepare(program: Program) -> Callable[[], subprocess.Popen[bytes]]:
     """Builds what the program needs, and gives the call that starts it."""
-    fillers: dict[str, Callable[[str], str]] = {"out": lambda _: str(program.output), "log": log, "jars": jars}
+    fillers: dict[str, Callable[[str], str]] = {"out": lambda _: str(program.output), "log": log, "jars": jars, "launcher_options": launcher_options}
     words = [re.sub(r"\{(\w+):?([^}]*)}", lambda slot: fillers[slot[1]](slot[2]), word) for word in program.words]
     if words[0].endswith("alsoread"):
         subprocess.run([*words, "--help"], stdout=subprocess.DEVNULL, check=True)

@@ -82,13 +82,14 @@ public final class Step<I, O> extends PTransform<PCollection<I>, PCollection<O>>
   }
 
   /** One step that does this one and feeds what it emits straight to the next. */
+  @SuppressWarnings("unchecked") // What takes a wider type takes an O, and a wrapper costs a call.
   public <P> Step<I, P> andThen(Step<? super O, P> next) {
     Work<I, O> first = work;
     Work<? super O, P> second = next.work;
     return new Step<>(
         (sides, out) -> {
           Intake<? super O> tail = second.start(sides, out);
-          Intake<I> head = first.start(sides, tail::accept);
+          Intake<I> head = first.start(sides, (Consumer<O>) tail);
           return Intake.of(head, inTurn(head, tail));
         },
         next.coder,

@@ -69,11 +69,13 @@ public final class Wiring {
 
   /** The step that writes the result's rows to the staging folder. */
   public Step<ResultRow, Ledger> writer() {
-    return writer(plan, staging).andThen(Ledger.noting());
+    return writer(plan, staging);
   }
 
-  private static Step<ResultRow, Written> writer(OutputPlan plan, Staging staging) {
-    return Step.of((sides, out) -> new RowWriter(plan, staging, out));
+  private static Step<ResultRow, Ledger> writer(OutputPlan plan, Staging staging) {
+    return Step.of(
+        Ledger.CODER,
+        (sides, out) -> new RowWriter(plan, staging, written -> out.accept(Ledger.of(written))));
   }
 
   /** The step that writes the rows of each element. */
