@@ -98,6 +98,18 @@
                   <shadedPattern>dev.alsoread.shaded.com.google.protobuf</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.commons.compress</pattern>
+                  <shadedPattern>dev.alsoread.shaded.org.apache.commons.compress</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.io</pattern>
+                  <shadedPattern>dev.alsoread.shaded.org.apache.commons.io</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.lang3</pattern>
+                  <shadedPattern>dev.alsoread.shaded.org.apache.commons.lang3</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.avro</pattern>
                   <shadedPattern>dev.alsoread.shaded.org.apache.avro</shadedPattern>
                 </relocation>

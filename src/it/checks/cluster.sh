@@ -64,6 +64,14 @@ parquet_on_hdfs() {
   ends 0 && cmp out/recommend.csv "out/$run_name.stdout"
 }
 
+# A cluster has older versions of the libraries that read and write these.
+reads_and_writes_a_workbook() {
+  local cases=$root/pipelines/src/test/resources/cases
+  "submit_$engine" "$engine-workbook" --pipeline=co-readers "--input=$cases/exports/readings.xlsx" \
+    '--where=Date>=2025-10-01' "--users=$cases/exports/readings.csv.zip" "--output=$work/out/$engine.xlsx"
+  ends 0 && alsoread/bin/alsoread --pipeline=co-readers "--input=out/$engine.xlsx" | cmp "$cases/co-readers/co-readers.csv"
+}
+
 check_results() {
   check "$engine: co-readers has Direct's bytes and counts" same_as_direct co_readers
   check "$engine: both workers worked on it" "${engine}_used_both_workers"
@@ -71,6 +79,7 @@ check_results() {
   check "$engine: join has Direct's bytes and counts" same_as_direct join
   check "$engine: both workers worked on it" "${engine}_used_both_workers"
   check "$engine: join, similar-books and recommend through Parquet on HDFS give Direct's bytes" parquet_on_hdfs
+  check "$engine: it reads a workbook and a zip, and writes a workbook" reads_and_writes_a_workbook
   check "$engine: no staging folder is left on HDFS" no_staging_left_on_hdfs
 }
 

@@ -22,11 +22,20 @@ package_archives_classes() {
     grep -q 'dev.alsoread.pipelines.Main source: shared objects file' logs/classes
 }
 
+package_obeys_the_environment() {
+  runs_main_job environment alsoread env "JAVA_TOOL_OPTIONS=-XX:+UseG1GC -XX:MaxRAMPercentage=10" \
+    JAVA_OPTS=-XX:+PrintFlagsFinal bash -c 'exec "$@" --verbose' bash alsoread/bin/alsoread &&
+    grep -E 'MaxRAMPercentage += 10\.' logs/environment && grep -E 'UseG1GC += true' logs/environment || return
+  begin no-such-heap env JAVA_TOOL_OPTIONS=-Xmx1k alsoread/bin/alsoread --help
+  ends 2 'cannot start with -Xmx1k'
+}
+
 check_package() {
   require jlink
   elsewhere=$(mktemp -d -p /tmp)
   check "package: unpacked elsewhere, runs co-readers with only a JRE" package_runs
   check "package: starts from its class archive" package_archives_classes
+  check "package: keeps the JVM options of the environment, and explains wrong ones" package_obeys_the_environment
   rm -rf "$elsewhere"
 }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
@@ -140,6 +141,24 @@ class ConformanceTest extends Cases {
     assertThat(
         call(0, "--pipeline=co-readers --input=@parts"),
         is(Files.readString(Path.of(CASES + "co-readers/co-readers.csv"))));
+  }
+
+  @Test
+  void exportsAndSideFilesAreRead() throws IOException {
+    call(
+        0,
+        "--pipeline=co-readers --where=Date>=2025-10-01 --output=@out.xlsx --summary=@run.json"
+            + " --input="
+            + CASES
+            + "exports/readings.xlsx --users="
+            + CASES
+            + "exports/baskets.parquet");
+
+    assertThat(
+        call(0, "--pipeline=co-readers --input=@out.xlsx"),
+        is(Files.readString(Path.of(CASES + "co-readers/co-readers.csv"))));
+    assertThat(
+        Files.readString(folder.resolve("run.json")), containsString("\"usersListedInLog\" : 5"));
   }
 
   @Test

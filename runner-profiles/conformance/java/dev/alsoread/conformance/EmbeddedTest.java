@@ -12,12 +12,14 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -74,11 +76,18 @@ class EmbeddedTest extends Processes {
     return addresses;
   }
 
+  /** The crawler's pairs would take an hour, so its warning cannot be one that follows the work. */
   @Test
-  void aSignalLeavesTheOldResultAndNoStaging() throws IOException, InterruptedException {
-    writeLog("log", 300_000, 5000, 2000, 0);
-    Process process = start("exec", "1g", SLOW);
-    awaitWork(process);
+  void aUserCanActOnAnEarlyWarningAndKeepTheOldResult() throws IOException, InterruptedException {
+    Files.write(
+        writeLog("log", 1000, 500, 200, 0),
+        IntStream.range(0, 700_000).mapToObj(book -> "crawler," + book + ",0").toList(),
+        StandardOpenOption.APPEND);
+    Process process =
+        start("exec", "1g", "--pipeline=similar-books --minShared=1 --input=@log" + TO_RESULT);
+    while (!messages().contains("'crawler' (700,000)")) {
+      assertThat(messages(), process.waitFor(50, TimeUnit.MILLISECONDS), is(false));
+    }
     process.toHandle().destroy();
 
     assertFailedCleanly(process, 143, "Stopped. Nothing was published.");

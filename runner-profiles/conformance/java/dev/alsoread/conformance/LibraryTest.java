@@ -68,12 +68,12 @@ class LibraryTest extends Cases {
 
   private static final String DIGESTS =
       """
-      accuracy 1 58ac17e8eed6
+      accuracy 1 d329e572cbce
       books 77 deede5ba53b1
       broadcast 1559 155211da88a8
       co-readings 98 052f819dda80
       cogroups 89 28ea7a9ceace
-      counts 1 38b1ba9bf423
+      counts 1 69dc26e4e85b
       held-out 275 76f0f6b5bac7
       keys 78 3841983fae65
       matches 1 f65909e1c124

@@ -34,7 +34,7 @@ class BadCallsTest extends Calls {
           co-readers --partitionBy=co_readers --output=@out/ # not a list
           co-readers --output=nowhere://host/out.csv # no file system is set up for nowhere://
           co-readers --output=/dev/null # a pipe or a device
-          co-readers --output=@out.xlsx # --format=excel
+          co-readers --output=@out.xls # .xlsx
           co-readers --runner=SamzaRunner # is not the runner of this build
           co-readers --targetParallelism=some # An option of the runner is wrong
           similar-books --format=hadoop # no layout

@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -94,7 +95,8 @@ class BadRowsTest extends Calls {
         output(SHELVES + " --quoting=false"), containsString("\n2,1,\"\"\"\"\"\"\"B\"\"\"\n"));
 
     write("log", "1,A\n2,\"B\n3,C\n4,D\"\n");
-    assertThat(succeed(SHELVES).err(), containsString("line 2: an id holds a line break"));
+    assertThat(
+        succeed(SHELVES).err(), stringContainsInOrder("an id that holds a line break", "line 2"));
   }
 
   @Test
@@ -110,7 +112,7 @@ class BadRowsTest extends Calls {
     "n>9,B",
     "n<=9.0,A",
     "n=9,A",
-    "n=9.0,",
+    "n=9.0,A",
     "n!=9,B",
     "day<2025-02,A",
     "day>=2025-02-01,B|C"
@@ -152,6 +154,9 @@ class BadRowsTest extends Calls {
 
     assertThat(
         succeed("--pipeline=similar-books --input=@log --quiet").err(),
-        allOf(startsWith("Warning: 1 user with 1,500 books"), containsString("--maxShelf=1499")));
+        allOf(
+            startsWith("Warning: 1 user with 1,500 books"),
+            containsString("'crawler' (1,500)"),
+            containsString("--maxShelf=1499")));
   }
 }

@@ -15,8 +15,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.alsoread.pipelines.internal.cli.Command;
+import dev.alsoread.pipelines.internal.cli.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -43,12 +45,18 @@ abstract class Calls {
 
   /** {@code line} is split at spaces; {@code more} are passed as they are. */
   Result call(String line, String... more) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    return call(new TestEngine(), new ByteArrayOutputStream(), line, more);
+  }
+
+  Result call(Engine engine, OutputStream out, String line, String... more) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int code =
-        new Command(new TestEngine(), out, new PrintStream(err, true, UTF_8), false)
+        new Command(engine, out, new PrintStream(err, true, UTF_8), false)
             .run(arguments(line, more));
-    return new Result(code, out.toString(UTF_8), err.toString(UTF_8));
+    return new Result(
+        code,
+        out instanceof ByteArrayOutputStream bytes ? bytes.toString(UTF_8) : "",
+        err.toString(UTF_8));
   }
 
   List<String> arguments(String line, String... more) {
@@ -65,6 +73,16 @@ abstract class Calls {
 
   String output(String line, String... more) {
     return succeed(line, more).out();
+  }
+
+  /** The rows of a run that succeeds, without their header. */
+  List<String> rows(String line, String... more) {
+    return output(line, more).lines().skip(1).toList();
+  }
+
+  /** What a run that succeeds says under {@code --quiet}. */
+  String warnings(String line, String... more) {
+    return succeed(line + " --quiet", more).err();
   }
 
   /** Expects this exit code, no output, and a few lines with these words and no stack trace. */

@@ -133,7 +133,7 @@ class SpellingsTest extends Calls {
   void whatIsNotATableSaysSo() {
     write("log", "PK\3\4\24\0");
     assertFails(1, SHELVES, "spreadsheet workbook", "not delimited text", "Save the sheet as CSV");
-    write("log", "[{\"user\": 1, \"book\": 2}]");
+    write("log", "{\"user\": 1, \"book\": 2,,}");
     assertFails(1, SHELVES, "not JSON Lines");
     write("log", "user,book\n");
     assertFails(1, SHELVES, "has no rows");

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** The Direct runner with three workers, so that work is divided even on one core. */
-public final class TestEngine implements Engine {
+public class TestEngine implements Engine {
 
   @Override
   public String runner() {

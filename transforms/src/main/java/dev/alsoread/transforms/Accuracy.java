@@ -10,6 +10,7 @@ import java.io.Serializable;
  * @param users how many users have a test reading
  * @param newUsers how many of them have no counted book to go by
  * @param readings how many test readings there are
+ * @param knownReadings how many of them are training readings too, and so cannot be suggested
  * @param recall the mean of a user's hits over their test readings
  * @param precision the mean of a user's hits over {@code top}
  * @param ndcg the mean of hits discounted by log₂(rank + 1), over those of an ideal list
@@ -22,6 +23,7 @@ public record Accuracy(
     long users,
     long newUsers,
     long readings,
+    long knownReadings,
     double recall,
     double precision,
     double ndcg,

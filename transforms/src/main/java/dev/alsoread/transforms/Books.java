@@ -1,7 +1,6 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Step;
 import java.util.List;
 import org.apache.beam.sdk.coders.KvCoder;
@@ -37,15 +36,9 @@ public final class Books extends Packed {
 
   /** An empty row under each book's id, to join with what else is known of the books. */
   public KeyedRows asKeys() {
-    return once("Keys", name -> catalogue.apply(name, KeyedRows.parse(Books::addKeys)));
-  }
-
-  private static void addKeys(Catalogue all, KeyedRows.Builder rows) {
-    Slice id = new Slice();
-    Slice nothing = new Slice();
-    for (int book = 0; book < all.size(); book++) {
-      rows.add(all.ids().get(book, id), nothing);
-    }
+    return once(
+        "Keys",
+        name -> catalogue.apply(name, KeyedRows.parse((all, rows) -> rows.addKeys(all.ids()))));
   }
 
   /** One element, with the size and shape of the log. */

@@ -74,6 +74,7 @@ public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
         hits.users,
         hits.newUsers,
         hits.readings,
+        hits.knownReadings,
         hits.recall(),
         hits.hitsPerUser() / top,
         hits.ndcg(),

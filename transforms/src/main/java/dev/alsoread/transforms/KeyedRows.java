@@ -4,6 +4,7 @@ import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.Text;
@@ -90,6 +91,13 @@ public final class KeyedRows extends Packed {
     /** Adds a copy of a row, which matches the rows whose keys have the same bytes. */
     public void add(Text key, Text row) {
       writer.add(this.key.set(key), this.row.set(row));
+    }
+
+    void addKeys(Texts keys) {
+      row.truncate(0);
+      for (int i = 0; i < keys.size(); i++) {
+        writer.add(keys.get(i, key), row);
+      }
     }
 
     /** Emits the rows that are still held. */

@@ -1,5 +1,7 @@
 package dev.alsoread.transforms;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.catalogue.ShelfSizes;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
@@ -16,15 +18,20 @@ import java.util.TreeMap;
  * @param maxShelf users with more books than this are left out of the books' readers
  * @param usersByShelfSize how many users have each number of books, those left out included
  * @param booksByReaders how many books have each number of readers, from 1
+ * @param largestShelves the three users with the most books who are not left out, ties by id
  */
 public record LogCounts(
-    int maxShelf, Map<Integer, Long> usersByShelfSize, Map<Integer, Long> booksByReaders)
+    int maxShelf,
+    Map<Integer, Long> usersByShelfSize,
+    Map<Integer, Long> booksByReaders,
+    Map<String, Integer> largestShelves)
     implements Serializable {
 
   /** Copies the maps. Their keys then ascend. */
   public LogCounts {
     usersByShelfSize = Collections.unmodifiableMap(new TreeMap<>(usersByShelfSize));
     booksByReaders = Collections.unmodifiableMap(new TreeMap<>(booksByReaders));
+    largestShelves = Collections.unmodifiableMap(new TreeMap<>(largestShelves));
   }
 
   static LogCounts of(Catalogue catalogue) {
@@ -36,7 +43,11 @@ public record LogCounts(
     Int2LongOpenHashMap books = new Int2LongOpenHashMap();
     Arrays.stream(catalogue.readers(), 0, catalogue.readBooks())
         .forEach(readers -> books.addTo(readers, 1));
-    return new LogCounts(shelves.maxShelf(), users, books);
+    return new LogCounts(
+        shelves.maxShelf(),
+        users,
+        books,
+        shelves.largest().stream().collect(toMap(ShelfSizes.Owner::user, ShelfSizes.Owner::books)));
   }
 
   /** The distinct (user, book) pairs of all users. */

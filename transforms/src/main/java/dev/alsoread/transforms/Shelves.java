@@ -53,6 +53,13 @@ public final class Shelves extends Packed {
         "Unpack", name -> apply(name, via(Step.mapping(ResultCoder.of(Shelf.class), Shelf::of))));
   }
 
+  /** An empty row under each user's id, to join with what else is known of the users. */
+  public KeyedRows asKeys() {
+    return once(
+        "Keys",
+        name -> batches.apply(name, KeyedRows.parse((batch, rows) -> rows.addKeys(batch.users()))));
+  }
+
   /** The counted readings: one for each user, book and kind, at its earliest time. */
   public PCollection<Reading> asReadings() {
     Step<ShelfBatch, Reading> unpack =

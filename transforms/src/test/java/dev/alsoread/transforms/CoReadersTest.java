@@ -2,11 +2,13 @@ package dev.alsoread.transforms;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -66,9 +68,16 @@ class CoReadersTest {
         counted.readers.keySet().stream()
             .map(book -> KV.of(book, counted.readers.get(book).size()))
             .toList());
+    Map<String, Integer> largest =
+        counted.shelves.keySet().stream()
+            .sorted(
+                Comparator.comparing((String user) -> -counted.books(user).size())
+                    .thenComparing(user -> user))
+            .limit(3)
+            .collect(toMap(user -> user, user -> counted.books(user).size()));
     assertThat(
         counts.get(),
-        contains(new LogCounts(maxShelf, sizes(whole.shelves), sizes(counted.readers))));
+        contains(new LogCounts(maxShelf, sizes(whole.shelves), sizes(counted.readers), largest)));
   }
 
   private static Map<Integer, Long> sizes(Map<String, Set<String>> sets) {

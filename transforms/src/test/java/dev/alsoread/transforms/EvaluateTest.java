@@ -71,11 +71,12 @@ class EvaluateTest {
     assertThat(result.get(), hasSize(1));
     Accuracy actual = result.get().get(0);
     assertThat(
-        List.of(actual.users(), actual.newUsers(), actual.readings()),
+        List.of(actual.users(), actual.newUsers(), actual.readings(), actual.knownReadings()),
         contains(
             (long) wanted.size(),
             wanted.keySet().stream().filter(user -> plain.books(user).isEmpty()).count(),
-            later.stream().distinct().count()));
+            later.stream().distinct().count(),
+            later.stream().distinct().filter(log::contains).count()));
     assertThat(actual.recall(), closeTo(sums[0] / users, 1e-8));
     assertThat(actual.precision(), closeTo(sums[1] / users, 1e-8));
     assertThat(actual.ndcg(), closeTo(sums[2] / users, 1e-8));

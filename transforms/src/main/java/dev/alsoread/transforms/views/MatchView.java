@@ -24,6 +24,15 @@ public interface MatchView {
   /** True for exactly one match of each key that both sides have. */
   boolean speaksForKey();
 
+  /** The size of all this key's pairs if it repeats on both sides; otherwise 0. */
+  double repeatedBytes();
+
+  /**
+   * The sum of {@link #repeatedBytes} over all keys, known before any pair is made. It is exact in
+   * a broadcast join. A shuffle estimates it from the keys at hand, so no result may depend on it.
+   */
+  double forecastBytes();
+
   /** One side's rows, in no particular order. */
   interface Rows {
     /** Gives the rows to pair with the other side's. */

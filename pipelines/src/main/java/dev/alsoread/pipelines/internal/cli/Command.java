@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.messages.BadCall;
-import dev.alsoread.pipelines.internal.output.OneStream;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +28,7 @@ public final class Command {
   private final Messages messages;
   private final Workspace workspace;
   private volatile boolean isRunning;
+  private volatile boolean isVerbose;
 
   /** Given up when the heap is full, to leave room for cleaning up. */
   @SuppressWarnings("UnusedVariable")
@@ -49,29 +50,32 @@ public final class Command {
             new Thread(
                 () -> {
                   if (isRunning) {
-                    workspace.stop(
-                        isPublished ->
-                            messages.fail(
-                                isPublished
-                                    ? "Stopped just after the result was published."
-                                    : "Stopped. Nothing was published."));
+                    workspace.stop(stage -> messages.fail("Stopped. " + stage + "."));
                   }
                 }));
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, failure) -> {
-          if (failure instanceof OutOfMemoryError) {
-            reserve = null;
-            try {
-              workspace.stop(isPublished -> messages.fail(Failures.outOfMemory(engine)));
-            } finally {
-              Runtime.getRuntime().halt(FAILED);
-            }
-          }
-        });
+    Thread.setDefaultUncaughtExceptionHandler(this::uncaught);
+  }
+
+  /** An engine may survive the loss of a thread, or wait for it for ever; then this says why. */
+  void uncaught(Thread thread, Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      reserve = null;
+      try {
+        workspace.stop(stage -> messages.fail(Failures.outOfMemory(engine, stage)));
+      } finally {
+        Runtime.getRuntime().halt(FAILED);
+      }
+    }
+    messages.warn(
+        "The thread "
+            + Words.quote(thread.getName())
+            + " failed: "
+            + (isVerbose
+                ? ExceptionUtils.getStackTrace(failure)
+                : ExceptionUtils.getRootCauseMessage(failure) + ". --verbose shows the details."));
   }
 
   public int run(List<String> commandLine) {
-    boolean isVerbose = false;
     isRunning = true;
     try (workspace) {
       Arguments arguments = new Arguments(commandLine);
@@ -79,8 +83,7 @@ public final class Command {
       messages.setQuiet(arguments.isOn("quiet"));
       run(arguments);
       return DONE;
-    } catch (OneStream.ClosedPipe e) {
-      return DONE;
+
     } catch (BadCall e) {
       messages.fail(String.valueOf(e.getMessage()));
       return BAD_CALL;
@@ -89,7 +92,7 @@ public final class Command {
       if (isVerbose) {
         messages.print(ExceptionUtils.getStackTrace(e));
       }
-      messages.fail(Failures.explain(e, engine));
+      messages.fail(Failures.explain(e, engine, workspace.stage()));
       return FAILED;
     } finally {
       isRunning = false;

@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.alsoread.pipelines.internal.storage.Faults;
+import dev.alsoread.pipelines.internal.storage.Workspace;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -13,10 +14,17 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Finds the cause and the fix in whatever an engine has wrapped a failure in. */
 final class Failures {
+  /**
+   * How the JDK reports a failed read or write. Its message is the system's, in the user's
+   * language.
+   */
+  private static final Pattern SYSTEM_FAULT =
+      Pattern.compile("(?s).*java\\.io\\.IOException: ([^\n]*)(\n.*)?");
+
   private Failures() {}
 
   /** Engines pass some of a worker's exceptions on only as text, so this reads the text. */
-  static String explain(Throwable failure, Engine engine) {
+  static String explain(Throwable failure, Engine engine, Workspace.Stage stage) {
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
     String messages = chain.stream().map(Throwable::toString).collect(joining("\n\tat "));
     for (Throwable cause : chain) {
@@ -33,35 +41,43 @@ final class Failures {
       return refusal.group(1);
     }
     if (messages.contains("OutOfMemoryError")) {
-      return outOfMemory(engine);
-    }
-    if (messages.matches(
-        "(?s).*(No space left on device|Disk quota exceeded|File too"
-            + " large|QuotaExceededException).*")) {
-      return "The disk is full, or the limit on a file's size was reached. Nothing was published."
-          + " Free some space where the output, --tempLocation and TMPDIR are: a run needs"
-          + " about twice the result's size.";
+      return outOfMemory(engine, stage);
     }
     // Hadoop, which Flink and Spark load too, calls a method that Java 23 switched off.
     if (messages.contains("UnsupportedOperationException: getSubject")) {
-      return "This Java is too new for Flink, Spark and HDFS. Nothing was published. Set JAVA_HOME"
-          + " to Java 17.";
+      return "This Java is too new for Flink, Spark and HDFS. "
+          + stage
+          + ". Set JAVA_HOME to Java 17.";
     }
-    Throwable root = chain.get(chain.size() - 1);
     return engine
         .explain(messages)
-        .orElseGet(
-            () ->
-                (root instanceof IOException fault
-                        ? (fault instanceof FileSystemException file
-                                ? file.getFile() + ": "
-                                : "A file operation failed: ")
-                            + Faults.describe(fault)
-                        : "The run failed: " + root.toString().lines().findFirst().orElse(""))
-                    + ". Nothing was published; --verbose shows the details.");
+        .orElseGet(() -> explainRoot(chain.get(chain.size() - 1), messages, stage));
   }
 
-  static String outOfMemory(Engine engine) {
-    return "Out of memory. Nothing was published. " + engine.memoryAdvice();
+  private static String explainRoot(Throwable root, String messages, Workspace.Stage stage) {
+    String end = ". " + stage + "; --verbose shows the details.";
+    Matcher system = SYSTEM_FAULT.matcher(root.toString());
+    boolean isOverQuota = messages.contains("QuotaExceededException");
+    if (system.matches() || isOverQuota) {
+      return "A file operation failed: "
+          + (isOverQuota ? "a quota is exceeded" : system.group(1).replaceFirst("\\.$", ""))
+          + end
+          + "\n"
+          + "The disk is full if that speaks of space, a quota or a file's size. Then free some"
+          + " where the output, --tempLocation and TMPDIR are: a run needs about twice the result's"
+          + " size.";
+    }
+    if (root instanceof IOException fault) {
+      return (fault instanceof FileSystemException file
+              ? file.getFile() + ": "
+              : "A file operation failed: ")
+          + Faults.describe(fault)
+          + end;
+    }
+    return "The run failed: " + root.toString().lines().findFirst().orElse("") + end;
+  }
+
+  static String outOfMemory(Engine engine, Workspace.Stage stage) {
+    return "Out of memory. " + stage + ". " + engine.memoryAdvice();
   }
 }

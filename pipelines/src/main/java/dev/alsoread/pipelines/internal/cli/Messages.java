@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.pipelines.internal.messages.Progress;
 import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.wiring.Alarms;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Messages {
   private static final long TERMINAL_MILLIS = 250;
   private static final long PLAIN_MILLIS = 10_000;
+  private static final long ALARM_MILLIS = 500;
 
   private final PrintStream out;
   private final boolean isTerminal;
   private final long started = System.nanoTime();
   private final Timer timer = new Timer("progress", true);
+  private final Set<String> warned = new HashSet<>();
   private boolean isQuiet;
   private boolean showsStatus;
   private boolean isOver;
@@ -43,8 +49,28 @@ final class Messages {
     }
   }
 
-  void warn(String text) {
-    print("Warning: " + text);
+  /** Each is printed once, however often it is given. */
+  synchronized void warn(String text) {
+    if (warned.add(text)) {
+      print("Warning: " + text);
+    }
+  }
+
+  /** Prints the warnings that workers raise, for as long as progress is shown. */
+  void watch(Alarms alarms) {
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            try {
+              alarms.poll().forEach(Messages.this::warn);
+            } catch (IOException e) {
+              // They are asked for again at the end of the run, where this is reported.
+            }
+          }
+        },
+        ALARM_MILLIS,
+        ALARM_MILLIS);
   }
 
   /** The last word: nothing is printed after it. */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.alsoread.pipelines.internal.encoding.Format;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
+import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.input.Rejects;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.ledger.Staging;
@@ -70,7 +72,7 @@ final class Outputs {
             options.report() != null,
             OutputPlan.RUN_BYTES);
     if (output == null) {
-      destination = OneStream.to(standardOutput);
+      destination = OneStream.to(standardOutput, workspace);
       besideOutput = null;
     } else if (isFolder) {
       PartFolder folder = new PartFolder(output, workspace);
@@ -97,16 +99,9 @@ final class Outputs {
     for (Map.Entry<String, @Nullable String> spec : specs.entrySet()) {
       if (spec.getValue() != null) {
         Target target = Target.of(spec.getKey(), spec.getValue(), options.overwrite());
-        inputs
-            .tables()
-            .forEach(
-                input ->
-                    input.locations().forEach(read -> target.checkApartFrom(input.option(), read)));
-        inputs
-            .idLists()
-            .forEach(
-                list ->
-                    list.locations().forEach(read -> target.checkApartFrom(list.option(), read)));
+        for (Input input : inputs.all()) {
+          input.source().locations().forEach(read -> target.checkApartFrom(input.option(), read));
+        }
         targets.values().forEach(other -> target.checkApartFrom(other.option(), other.path()));
         targets.put(spec.getKey(), target);
       }
@@ -126,13 +121,17 @@ final class Outputs {
               + type
               + ". Use csv, tsv, jsonl or parquet.");
     }
-    if (format == Format.PARQUET
+    if (format.isPacked()
         && file != null
         && file.path().compression() != Compression.UNCOMPRESSED) {
       throw new BadCall(
           "--output="
               + file.spec()
-              + ": Parquet is compressed inside the file. End the name with .parquet.");
+              + ": "
+              + (format == Format.PARQUET ? "Parquet" : "a workbook")
+              + " is compressed inside the file. End the name with ."
+              + format.ending()
+              + ".");
     }
     return format;
   }
@@ -170,6 +169,13 @@ final class Outputs {
 
   OutputPlan plan() {
     return plan;
+  }
+
+  Rejects rejects() {
+    boolean isForSpreadsheets = plan.format() == Format.EXCEL || plan.format() == Format.XLSX;
+    return rejects == null
+        ? Rejects.NONE
+        : isForSpreadsheets ? Rejects.FOR_SPREADSHEETS : Rejects.PLAIN;
   }
 
   boolean isStandardOutput() {

@@ -1,5 +1,7 @@
 package dev.alsoread.pipelines.internal.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.jobs.Job;
@@ -7,6 +9,7 @@ import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.InputOptions;
+import dev.alsoread.pipelines.internal.output.OneStream;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.storage.Workspace;
@@ -21,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -43,8 +47,10 @@ record Run(
     boolean isCluster = engine.isCluster(runner);
     Staging staging = outputs.staging(runner.getTempLocation(), isCluster);
     int parallelism = engine.prepare(runner, this::localFolder, options.verbose());
-    inputs.tables().forEach(input -> messages.note(input.describe()));
-    inputs.idLists().forEach(list -> messages.note(list.describe()));
+    for (Input input : inputs.all()) {
+      messages.note(input.describe());
+      input.warnings().forEach(messages::warn);
+    }
 
     messages.startProgress();
     if (isCluster) {
@@ -53,23 +59,36 @@ record Run(
 
     Wiring wiring =
         new Wiring(
-            Pipeline.create(runner),
-            parallelism,
-            staging,
-            outputs.plan(),
-            options.rejects() != null);
-    job.build(wiring);
-
-    Duration prepared = messages.elapsed();
-    PipelineResult.State state = wiring.run().waitUntilFinish();
-    if (state != PipelineResult.State.DONE) {
-      throw new Refusal("The job ended as " + state + ". Nothing was published.");
+            Pipeline.create(runner), parallelism, staging, outputs.plan(), outputs.rejects());
+    Duration prepared;
+    try {
+      job.build(wiring);
+      prepared = messages.elapsed();
+      messages.watch(wiring.alarms());
+      PipelineResult.State state = wiring.run().waitUntilFinish();
+      if (state != PipelineResult.State.DONE) {
+        throw new Refusal("The job ended as " + state + ". Nothing was published.");
+      }
+    } catch (RuntimeException e) {
+      // A file that changes under its reader looks damaged, and that would be the wrong cause.
+      Optional<String> change = describeChange(inputs);
+      throw change.isPresent() ? new Refusal(change.get()) : e;
     }
 
     Outcome outcome = review(job, wiring, inputs, outputs, staging);
     outcome.time("prepare", prepared);
     outcome.time("pipeline", messages.elapsed().minus(prepared));
     publish(outcome, outputs, staging);
+  }
+
+  private static Optional<String> describeChange(Inputs inputs) throws IOException {
+    for (Input input : inputs.all()) {
+      Optional<String> change = input.source().describeChange();
+      if (change.isPresent()) {
+        return change;
+      }
+    }
+    return Optional.empty();
   }
 
   private Path localFolder() {
@@ -83,7 +102,7 @@ record Run(
   private Outcome review(Job job, Wiring wiring, Inputs inputs, Outputs outputs, Staging staging)
       throws IOException {
     List<Account> accounts = new ArrayList<>();
-    for (Input input : inputs.tables()) {
+    for (Input input : inputs.all()) {
       accounts.add(input.account(staging));
     }
     Outcome outcome =
@@ -94,41 +113,20 @@ record Run(
             wiring.plan(),
             accounts,
             wiring.result(accounts));
-    accounts.forEach(account -> reviewRows(account, outcome));
-    if (accounts.get(0).good() == 0) {
-      outcome.fail(String.valueOf(inputs.tables().get(0).noRows().getMessage()));
-    } else if (accounts.get(0).used() == 0) {
-      outcome.warn("No row passes --where.");
-    }
+    describeChange(inputs).ifPresent(outcome::fail);
+    new RowReview(options, outcome).review();
+    wiring.alarms().poll().forEach(outcome::warn);
     job.review(outcome, wiring);
-    wiring.plan().checkSize(outcome.written().bytes());
-    return outcome;
-  }
-
-  private void reviewRows(Account account, Outcome outcome) {
-    String advice =
-        options.rejects() == null
-            ? "\n  --rejects=FILE saves them all."
-            : "\n  All are in " + options.rejects() + ".";
-    if (account.hasTooManyBadRows(options.maxBadRows())) {
+    wiring.plan().checkSize(outcome.written());
+    if (outcome.written().rows() < requireNonNullElse(options.minRows(), 0L)) {
       outcome.fail(
-          account.describeBadRows()
-              + advice
-              + "\n"
-              + "That is too many, so nothing was written. Mend the file or the layout options, or"
-              + " set a limit with --maxBadRows=N.");
-    } else if (account.bad() > 0) {
-      outcome.warn(account.describeBadRows() + advice);
+          "The result has "
+              + Words.count(outcome.written().rows(), "row")
+              + ", fewer than --minRows="
+              + options.minRows()
+              + ", so nothing was written. Check the input, and any --where.");
     }
-    if (account.ragged() > 0) {
-      outcome.say(
-          "In --"
-              + account.option()
-              + ", "
-              + Words.count(account.ragged(), "row")
-              + " with another number of fields got padded or cut.");
-    }
-    account.describeSuspectQuotes().ifPresent(outcome::warn);
+    return outcome;
   }
 
   private void publish(Outcome outcome, Outputs outputs, Staging staging) throws IOException {
@@ -138,22 +136,23 @@ record Run(
       messages.stopProgress(); // It would be mixed with the rows.
     }
     String failure = outcome.failure();
-    List<Workspace.Commit> commits = new ArrayList<>();
-    if (failure == null) {
-      commits.add(outputs.prepareResult(outcome, staging));
+    outcome.warnings().forEach(messages::warn);
+    Workspace.Commit result = null;
+    String end = outcome.describeOutput();
+    try {
+      result = failure == null ? outputs.prepareResult(outcome, staging) : null;
+    } catch (OneStream.ClosedPipe e) {
+      end = "Wrote as much as the reader of standard output wanted";
     }
     outcome.time("merge", messages.elapsed().minus(finished));
     outcome.time("total", messages.elapsed());
-    commits.addAll(outputs.prepareAccounts(outcome));
-    workspace.commit(commits);
+    workspace.commit(result, outputs.prepareAccounts(outcome));
     messages.stopProgress();
     if (failure != null) {
       throw new Refusal(failure);
     }
-    outcome.warnings().forEach(messages::warn);
     outcome.lines().forEach(messages::note);
     messages.note(
-        outcome.describeOutput()
-            + String.format(Locale.ROOT, " in %.1f s.", messages.elapsed().toMillis() / 1000.0));
+        end + String.format(Locale.ROOT, " in %.1f s.", messages.elapsed().toMillis() / 1000.0));
   }
 }

@@ -2,12 +2,11 @@ package dev.alsoread.pipelines.internal.encoding;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.values.Numbers;
 import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.views.TextList;
-import java.math.BigDecimal;
 import java.util.stream.IntStream;
 
 /** One value of a {@link ResultRow}. It points at its text and copies nothing. */
@@ -30,15 +29,8 @@ final class Cell {
     return text.set(items.get(index));
   }
 
-  /**
-   * The shortest plain decimal that reads back as the score. The JDK's own digits differ between
-   * releases; Jackson's do not.
-   */
   String scoreText() {
-    String digits = NumberOutput.toString(score, true);
-    return digits.contains("E") || digits.endsWith(".0")
-        ? new BigDecimal(digits).stripTrailingZeros().toPlainString()
-        : digits;
+    return Numbers.plain(score);
   }
 
   /** The value as one string, for people. */

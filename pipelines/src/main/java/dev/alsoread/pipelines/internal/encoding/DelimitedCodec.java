@@ -1,15 +1,13 @@
 package dev.alsoread.pipelines.internal.encoding;
 
-import static java.util.stream.Collectors.joining;
-
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import dev.alsoread.pipelines.internal.values.Formulas;
+import dev.alsoread.pipelines.internal.values.Lists;
 import dev.alsoread.transforms.internal.packed.Bytes;
 import dev.alsoread.transforms.internal.packed.Slice;
-import java.util.regex.Pattern;
 import org.apache.commons.io.output.StringBuilderWriter;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * CSV and TSV. Nearly every cell needs no quotes and is copied as bytes; the rest go through
@@ -17,8 +15,6 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class DelimitedCodec implements Codec {
   private static final char LIST_SEPARATOR = '|';
-  private static final Pattern FORMULA = Pattern.compile("[\t\r]|[\\s\\p{Z}]*[-=+@＝＋－＠]");
-  private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
 
   private final ResultShape table;
   private final char separator;
@@ -32,6 +28,8 @@ final class DelimitedCodec implements Codec {
           .lineDelimiter(LineDelimiter.LF)
           .bufferSize(0)
           .build(new StringBuilderWriter(quoted));
+
+  private boolean isFirst = true;
 
   DelimitedCodec(ResultShape table, char separator, boolean isForSpreadsheets) {
     this.table = table;
@@ -52,7 +50,7 @@ final class DelimitedCodec implements Codec {
     if (table.hasHeader()) {
       for (String name : table.names()) {
         writeText(name, header);
-        header.write(separator);
+        endCell(header);
       }
       endLine(header);
     }
@@ -68,7 +66,7 @@ final class DelimitedCodec implements Codec {
         case SCORE -> out.writeAscii(cell.scoreText());
         case LIST -> writeList(cell, out);
       }
-      out.write(separator);
+      endCell(out);
     }
     if (row.cells.length == 1 && row.cells[0].text.isEmpty()) {
       out.truncate(out.size() - 1);
@@ -77,7 +75,13 @@ final class DelimitedCodec implements Codec {
     endLine(out);
   }
 
-  private static void endLine(Bytes out) {
+  private void endCell(Bytes out) {
+    out.write(separator);
+    isFirst = false;
+  }
+
+  private void endLine(Bytes out) {
+    isFirst = true;
     out.truncate(out.size() - 1);
     out.write('\n');
   }
@@ -104,18 +108,12 @@ final class DelimitedCodec implements Codec {
         || countOf(isSpecialInList, out.view(start, out.size(), list.text))
             > Math.max(0, size - 1)) {
       out.truncate(start);
-      writeText(
-          list.items.strings().stream()
-              .map(id -> StringUtils.containsAny(id, "|\"\r\n") ? quote(id) : id)
-              .collect(joining("|")),
-          out);
+      writeText(Lists.join(list.items.strings()), out);
     }
   }
 
   private void writeText(String text, Bytes out) {
-    boolean couldRun =
-        isForSpreadsheets && FORMULA.matcher(text).lookingAt() && !NUMBER.matcher(text).matches();
-    String safe = couldRun ? "'" + text : text;
+    String safe = isForSpreadsheets ? Formulas.defuse(text, isFirst) : text;
     Slice bytes = Slice.of(safe);
     out.write(countOf(isSpecial, bytes) > 0 ? Slice.of(quote(safe)) : bytes);
   }

@@ -3,6 +3,8 @@ package dev.alsoread.pipelines.internal.encoding;
 import static java.util.Objects.requireNonNull;
 
 import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.transforms.steps.Refusal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Function;
@@ -13,8 +15,13 @@ public enum Format {
   TSV("tsv", table -> new DelimitedCodec(table, '\t', false)),
   EXCEL("csv", table -> new DelimitedCodec(table, ',', true)),
   JSONL("jsonl", table -> new JsonLinesCodec(table)),
+  JSON("json", table -> new JsonArrayCodec(new JsonLinesCodec(table))),
+  XLSX("xlsx", table -> WorkbookCodec.of(table)),
   PARQUET("parquet", table -> ParquetCodec.of(table)),
   HADOOP("hadoop", table -> new HadoopCodec(requireNonNull(table.hadoop())));
+
+  /** Excel's limit, less a header. */
+  private static final int SHEET_ROWS = (1 << 20) - 1;
 
   private final String ending;
 
@@ -30,16 +37,35 @@ public enum Format {
     return ending;
   }
 
+  /**
+   * Whether its files are compressed inside, so that no reader expects them to be compressed again.
+   */
+  public boolean isPacked() {
+    return this == PARQUET || this == XLSX;
+  }
+
+  /** Refuses more rows than one file can hold. */
+  public void checkRows(long rows) {
+    if (this == XLSX && rows > SHEET_ROWS) {
+      throw new Refusal(
+          "The result has more than the "
+              + Words.count(SHEET_ROWS, "row")
+              + " that a sheet can hold. Nothing was written. Use --format=excel or csv.");
+    }
+  }
+
   public Codec codec(ResultShape table) {
     return codec.apply(table);
   }
 
   /** The format of a file with this ending. */
   public static Format ofEnding(String ending) {
-    if (ending.equals("xlsx") || ending.equals("xls")) {
+    if (ending.matches("xls[bm]?|ods|avro|orc|arrow|feather|xml|db|sqlite3?|duckdb")) {
       throw new BadCall(
-          "--output: workbooks are not written. For a file that spreadsheets open, name it .csv and"
-              + " use --format=excel.");
+          "--output: ."
+              + ending
+              + " files are not written. End the name with .csv, .tsv, .jsonl, .json, .parquet or"
+              + " .xlsx.");
     }
     return ending.equals("ndjson")
         ? JSONL

@@ -4,16 +4,27 @@ import dev.alsoread.pipelines.internal.messages.Words;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 /** CSV and its relatives. */
 public record DelimitedFile(
     TextFile text, Split body, String separator, List<String> columns, boolean hasHeader)
     implements TextTable {
 
+  /** How the headers of alsoread's results for a log start. */
+  private static final Pattern OWN_HEADER =
+      Pattern.compile(
+          "(book,rank,similar_book,score|user,rank,book,score,source|user,book,co_reader_count"
+              + "|book,user,books|user,book_count,books)(,.*)?");
+
   @Override
-  public @Nullable String quotedSeparator() {
-    return text.layout().quoting() ? separator : null;
+  public boolean isOwnResult() {
+    return OWN_HEADER.matcher(String.join(",", columns)).matches();
+  }
+
+  @Override
+  public RowSyntax syntax() {
+    return RowSyntax.of(separator, text.layout());
   }
 
   @Override
@@ -34,8 +45,10 @@ public record DelimitedFile(
 
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
-    FieldSplitter splitter = new FieldSplitter(separator, text.layout());
-    try (RowScanner scanner = text.scan(split, quotedSeparator())) {
+    FieldSplitter splitter =
+        new FieldSplitter(
+            separator, text.layout(), columns.size(), isOwnResult() && text.markBytes() > 0);
+    try (RowScanner scanner = text.scan(split, syntax())) {
       while (scanner.next(Long.MAX_VALUE)) {
         splitter.split(scanner, handler);
       }

@@ -4,9 +4,15 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.alsoread.pipelines.internal.values.Doubt;
+import dev.alsoread.pipelines.internal.values.Formulas;
+import dev.alsoread.pipelines.internal.values.Origin;
 import java.io.CharArrayReader;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.CharBuffer;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a {@link RowScanner}'s chunks into fields with FastCSV, without a String for each. */
@@ -17,13 +23,31 @@ public final class FieldSplitter extends CsvCallbackHandler<Fields> {
   private final CsvReader.CsvReaderBuilder csv;
   private final boolean skipsEmptyFields;
   private final Layout layout;
+  private final String separator;
+  private final int width;
+  private final boolean isDefused;
+  private final Doubt strayQuotes;
+  private final Escapes escapes = new Escapes();
   private final Fields fields = new Fields();
+  private boolean hasEscape;
+  private boolean hasLineBreaks;
   private CharBuffer chunk = CharBuffer.allocate(0);
   private @Nullable List<String> chunkLines;
   private long firstLine;
 
-  public FieldSplitter(String separator, Layout layout) {
+  /**
+   * Splits rows that should have {@code width} fields, or 0 if that is not known yet. If {@code
+   * isDefused}, alsoread wrote them for a spreadsheet.
+   */
+  public FieldSplitter(String separator, Layout layout, int width, boolean isDefused) {
     this.layout = layout;
+    this.separator = separator;
+    this.width = width;
+    this.isDefused = isDefused;
+    strayQuotes =
+        new Doubt(
+            "a quoted field that seems to hold further rows",
+            "If quotes are plain text here, give " + layout.option("quoting") + "=false.");
     skipsEmptyFields = separator.equals(" "); // A run of spaces is one separator.
     csv =
         CsvReader.builder()
@@ -42,23 +66,52 @@ public final class FieldSplitter extends CsvCallbackHandler<Fields> {
     chunkLines = null;
     firstLine = scanner.firstLine();
     if (!scanner.isValid()) {
+      String row = wholeChunk();
       handler.invalid(
           firstLine,
-          "a quote is not closed where the field ends (if quotes are plain text here, use "
-              + layout.option("quoting")
-              + "=false)",
-          chunk.toString().replaceFirst("\r?\n?\\z", ""));
+          "a quote is not closed where the field ends ("
+              + (row.contains("\\\"") && layout.escape() == null
+                  ? "if \\\" is a quote here, use " + layout.option("escape") + "='\\')"
+                  : "if quotes are plain text here, use " + layout.option("quoting") + "=false)"),
+          row);
       return;
     }
+    hasEscape = scanner.hasEscape();
     // Allowing spaces around quotes takes FastCSV's slower parser.
     csv.trimWhitespacesAroundQuotes(scanner.hasQuotes());
-    fields.mayBeQuoted = scanner.hasQuotes();
-    for (Fields row : csv.build(this, new CharArrayReader(chunk.array(), 0, chunk.limit()))) {
+
+    Reader text =
+        hasEscape
+            ? new StringReader(escapes.hide(chunk, layout.escapeCharacter()))
+            : new CharArrayReader(chunk.array(), 0, chunk.limit());
+    for (Fields row : csv.build(this, text)) {
+      if (hasLineBreaks && isSeveralRows()) {
+        handler.doubt(row.position, strayQuotes, rawRow());
+      }
       handler.row(row);
     }
   }
 
+  /**
+   * Two stray quotes make one field of all between them, and that is still valid. It shows in that
+   * each line has the separators of a whole row.
+   */
+  private boolean isSeveralRows() {
+    return width > 1
+        && rawRow()
+            .lines()
+            .filter(line -> !line.isBlank())
+            .allMatch(line -> StringUtils.countMatches(line, separator) == width - 1);
+  }
+
+  private String wholeChunk() {
+    return chunk.toString().replaceFirst("\r?\n?\\z", "");
+  }
+
   private String rawRow() {
+    if (hasEscape) {
+      return wholeChunk();
+    }
     if (chunkLines == null) {
       chunkLines = chunk.toString().lines().toList();
     }
@@ -70,14 +123,33 @@ public final class FieldSplitter extends CsvCallbackHandler<Fields> {
   @Override
   protected void beginRecord(long line) {
     fields.cells.clear();
+    hasLineBreaks = false;
     fields.position = firstLine + line - 1;
   }
 
   @Override
   protected void addField(char[] text, int from, int length, boolean quoted) {
-    if (length > 0 || quoted || !skipsEmptyFields) {
-      fields.cells.add(text, from, length);
+    if (length == 0 && !quoted && skipsEmptyFields) {
+      return;
     }
+    for (int at = from; quoted && at < from + length; at++) {
+      hasLineBreaks |= text[at] == '\n' || text[at] == '\r';
+    }
+    if (hasEscape || isDefused || (length > 0 && text[from] == '\uFEFF')) {
+      addRespelled(new String(text, from, length), quoted);
+    } else {
+      fields.cells.add(text, from, length);
+      fields.mark(quoted ? Origin.QUOTED : Origin.BARE);
+    }
+  }
+
+  private void addRespelled(String field, boolean quoted) {
+    String text = hasEscape ? escapes.restore(field) : field;
+    // Where exports were joined end to end, a byte-order mark hides the first field's quotes.
+    boolean isMarked = !quoted && layout.quoting() && text.matches("\uFEFF\".*\"");
+    text = isMarked ? text.substring(2, text.length() - 1).replace("\"\"", "\"") : text;
+    boolean isLiteral = quoted || isMarked || field.indexOf(Escapes.MARK) >= 0;
+    fields.add(isDefused ? Formulas.restore(text) : text, isLiteral ? Origin.QUOTED : Origin.BARE);
   }
 
   @Override

@@ -20,10 +20,42 @@ public record Layout(
     String encoding,
     boolean quoting,
     boolean allowRaggedRows,
-    boolean shelfPerLine)
+    @Nullable String escape,
+    @Nullable String sheet,
+    Lines lines)
     implements Serializable {
 
-  public static final Layout DEFAULT = new Layout("", null, null, 0, "UTF-8", true, false, false);
+  public static final Layout DEFAULT = plain("UTF-8", Lines.ROWS);
+
+  /** What each line of a text file has. */
+  public enum Lines {
+    ROWS,
+    SHELVES,
+    IDS
+  }
+
+  /** A layout that leaves all else to the file. */
+  public static Layout plain(String encoding, Lines lines) {
+    return new Layout("", null, null, 0, encoding, true, false, null, null, lines);
+  }
+
+  /** The character that takes the meaning from the next one, or {@link RowSyntax#NO_ESCAPE}. */
+  public int escapeCharacter() {
+    if (escape == null || escape.equals("\"")) { // A doubled quote is always understood.
+      return RowSyntax.NO_ESCAPE;
+    }
+    if (escape.equals("backslash") || escape.equals("\\\\")) {
+      return '\\';
+    }
+    if (!escape.matches("[\\p{Punct}&&[^,;|:]]")) {
+      throw new BadCall(
+          option("escape")
+              + "="
+              + escape
+              + " must be one mark that is no separator, such as '\\'.");
+    }
+    return escape.charAt(0);
+  }
 
   /** The option that sets something for this file: "--encoding" or "--lookupEncoding". */
   public String option(String name) {

@@ -1,11 +1,18 @@
 package dev.alsoread.pipelines.internal.formats;
 
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.pipelines.internal.values.Origin;
+import dev.alsoread.transforms.steps.Refusal;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.column.ColumnReadStore;
@@ -17,27 +24,64 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parquet, read a column at a time with the reader that Beam's ParquetIO is built on. ParquetIO
  * itself emits an element for each row, which costs more on the Direct runner than all the rest of
  * a job.
+ *
+ * @param leafOf for each column and each nested one, its leaf of the schema; -1 if it has several
  */
-public record ParquetFile(Location.Entry entry, List<String> columns) implements TableFile {
+public record ParquetFile(
+    Location.Entry entry, List<String> columns, List<String> nested, int[] leafOf)
+    implements TableFile {
 
   public static TableFile probe(Location.Entry entry) throws IOException {
     try (ParquetFileReader reader = open(entry)) {
-      return new ParquetFile(
-          entry,
-          reader.getFileMetaData().getSchema().getFields().stream().map(Type::getName).toList());
+      MessageType schema = reader.getFileMetaData().getSchema();
+      List<String> columns = schema.getFields().stream().map(Type::getName).toList();
+      List<ParquetLeaf> leaves = ParquetLeaf.of(schema);
+      IntArrayList leafOf = new IntArrayList();
+      for (int column = 0; column < columns.size(); column++) {
+        int top = column;
+        int[] own =
+            IntStream.range(0, leaves.size()).filter(i -> leaves.get(i).top() == top).toArray();
+        leafOf.add(own.length == 1 ? own[0] : -1);
+      }
+      List<String> nested = new ArrayList<>();
+      for (int i = 0; i < leaves.size(); i++) {
+        if (!leaves.get(i).name().equals(columns.get(leaves.get(i).top()))) {
+          nested.add(leaves.get(i).name());
+          leafOf.add(i);
+        }
+      }
+      return new ParquetFile(entry, columns, nested, leafOf.toIntArray());
     }
   }
 
+  @Override
+  public boolean isStruct(int column) {
+    return !hasText(column);
+  }
+
+  @Override
+  public boolean hasText(int column) {
+    return leafOf[column] >= 0;
+  }
+
   private static ParquetFileReader open(Location.Entry entry) throws IOException {
+    return open(new ParquetSource(entry));
+  }
+
+  private static ParquetFileReader open(ParquetSource source) throws IOException {
     try {
       return ParquetFileReader.open(
-          new ParquetSource(entry),
-          ParquetReadOptions.builder().usePageChecksumVerification().build());
+          source,
+          ParquetReadOptions.builder()
+              .usePageChecksumVerification()
+              .withCodecFactory(new ParquetCodecs())
+              .build());
     } catch (RuntimeException notParquet) {
       throw new IOException("it is not a whole Parquet file", notParquet);
     }
@@ -100,12 +144,24 @@ public record ParquetFile(Location.Entry entry, List<String> columns) implements
 
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
-    try (ParquetFileReader reader = open(entry)) {
+    ParquetSource source = new ParquetSource(entry);
+    try (ParquetFileReader reader = open(source)) {
       MessageType all = reader.getFileMetaData().getSchema();
-      int[] chosen = needed.stream().filter(column -> column < columns.size()).toArray();
+      List<ParquetLeaf> leaves = ParquetLeaf.of(all);
+      int[] chosen = needed.stream().map(column -> leafOf[column]).distinct().toArray();
+      for (int leaf : chosen) {
+        if (source.isNewer(leaves.get(leaf).column().getPath())) {
+          throw new Refusal(
+              "The column "
+                  + Words.quote(columns.get(leaves.get(leaf).top()))
+                  + " of "
+                  + entry.location()
+                  + " has a type that is not read, such as a variant or a geometry. Export it as"
+                  + " text, or leave it out.");
+        }
+      }
       MessageType schema =
-          new MessageType(all.getName(), Arrays.stream(chosen).mapToObj(all::getType).toList());
-      schema.getFields().forEach(field -> ParquetColumn.checkReadable(field, entry.location()));
+          ParquetLeaf.only(all, Arrays.stream(chosen).mapToObj(leaves::get).toList());
       reader.setRequestedSchema(schema);
       Fields fields = new Fields();
       fields.position = split.firstPosition();
@@ -118,14 +174,12 @@ public record ParquetFile(Location.Entry entry, List<String> columns) implements
                   new DummyRecordConverter(schema).getRootConverter(),
                   schema,
                   reader.getFileMetaData().getCreatedBy());
-          readRows(
-              pages.getRowCount(),
-              chosen,
-              schema.getColumns().stream()
-                  .map(column -> new ParquetColumn(store.getColumnReader(column)))
-                  .toList(),
-              fields,
-              handler);
+          Map<Integer, ParquetColumn> readers = new HashMap<>();
+          for (int index : chosen) {
+            ParquetLeaf leaf = leaves.get(index);
+            readers.put(index, new ParquetColumn(store.getColumnReader(leaf.column()), leaf));
+          }
+          readRows(pages.getRowCount(), readers, fields, handler);
         }
       }
     } catch (ParquetRuntimeException damaged) {
@@ -134,15 +188,22 @@ public record ParquetFile(Location.Entry entry, List<String> columns) implements
   }
 
   private void readRows(
-      long count, int[] chosen, List<ParquetColumn> readers, Fields fields, Fields.Handler handler)
+      long count, Map<Integer, ParquetColumn> byLeaf, Fields fields, Fields.Handler handler)
       throws IOException {
+    List<ParquetColumn> readers = List.copyOf(byLeaf.values());
+    List<@Nullable ParquetColumn> byColumn = Arrays.stream(leafOf).mapToObj(byLeaf::get).toList();
     for (long row = 0; row < count; row++, fields.position++) {
+      for (ParquetColumn reader : readers) {
+        reader.next();
+      }
       fields.cells.clear();
-      for (int column = 0, next = 0; column < columns.size(); column++) {
-        if (next < chosen.length && chosen[next] == column) {
-          readers.get(next++).readInto(fields.cells.tail());
+      for (ParquetColumn column : byColumn) {
+        if (column == null) {
+          fields.cells.endText();
+          fields.mark(Origin.TYPED);
+        } else {
+          column.addTo(fields);
         }
-        fields.cells.endText();
       }
       handler.row(fields);
     }

@@ -9,7 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where rows end, and hands out runs of whole rows for the CSV library to split into fields.
@@ -29,6 +28,7 @@ public final class RowScanner implements Closeable {
   private final TextFile file;
   private final long end;
   private final byte[] separator; // Empty where quotes mean nothing.
+  private final int escape;
   private final CharsetDecoder decoder;
   private CharBuffer text = CharBuffer.allocate(0);
 
@@ -37,20 +37,24 @@ public final class RowScanner implements Closeable {
   private int limit;
   private boolean isExhausted;
 
-  // The current chunk: valid rows, or one invalid row.
+  // The current chunk: valid rows, or one row that is invalid or has an escape.
   private int from;
   private int to;
   private long firstLine;
   private long nextLine;
   private boolean hasQuotes;
   private boolean isValid;
+  private boolean hasEscape;
 
   // The row scanned last.
   private int rowLines;
   private boolean rowIsValid;
+  private boolean rowHasEscape;
 
-  public RowScanner(InputStream in, TextFile file, Split split, @Nullable String separator) {
+  public RowScanner(InputStream in, TextFile file, Split split, RowSyntax syntax) {
     this.in = in;
+    escape = syntax.escape();
+    String separator = syntax.quotedSeparator();
     this.file = file;
     this.separator = separator == null ? new byte[0] : separator.getBytes(file.streamCharset());
     decoder = file.streamCharset().newDecoder();
@@ -65,15 +69,16 @@ public final class RowScanner implements Closeable {
     firstLine = nextLine;
     hasQuotes = false;
     isValid = true;
+    hasEscape = false;
     long enough = Math.min(Math.min(bytes, CHUNK_BYTES), end - bufferOffset - from);
-    while (isValid && to - from < enough && !(isExhausted && to == limit)) {
-      if (to == from) {
+    while (isValid && !hasEscape && to - from < enough && !(isExhausted && to == limit)) {
+      if (to == from && escape == RowSyntax.NO_ESCAPE) {
         PlainRows plain = PlainRows.find(buffer, from, (int) Math.min(limit, from + enough));
         to = plain.end();
         nextLine += plain.count();
       }
       int rowEnd = scanRow(to);
-      if (to > from && (rowEnd == NEED_MORE || !rowIsValid)) {
+      if (to > from && (rowEnd == NEED_MORE || !rowIsValid || rowHasEscape)) {
         break;
       }
       if (rowEnd == NEED_MORE) {
@@ -82,6 +87,7 @@ public final class RowScanner implements Closeable {
         to = rowEnd;
         nextLine += rowLines;
         isValid = rowIsValid;
+        hasEscape = rowHasEscape;
       }
     }
     return to > from;
@@ -103,10 +109,16 @@ public final class RowScanner implements Closeable {
   private int scanRow(int start) {
     rowLines = 1;
     rowIsValid = true;
+    rowHasEscape = false;
     byte[] bytes = buffer;
     int stop = Math.min(limit, start + MAX_ROW_BYTES);
     for (int at = start; at < stop; at++) {
       byte next = bytes[at];
+      if (next == escape) {
+        rowHasEscape = true;
+        rowLines += ++at < stop && bytes[at] == '\n' ? 1 : 0;
+        continue;
+      }
       if (next > '"') {
         continue;
       }
@@ -159,7 +171,8 @@ public final class RowScanner implements Closeable {
   private int closingQuote(int first, int stop, boolean isLimit) {
     int at = first;
     while (at < stop && (buffer[at] != '"' || (at + 1 < stop && buffer[at + 1] == '"'))) {
-      at += buffer[at] == '"' ? 2 : 1;
+      rowHasEscape |= buffer[at] == escape;
+      at += buffer[at] == '"' || buffer[at] == escape ? 2 : 1;
     }
     for (int after = at + 1; ; after++) {
       if (after + separator.length > stop && !isExhausted && !isLimit) {
@@ -205,6 +218,10 @@ public final class RowScanner implements Closeable {
 
   boolean isValid() {
     return isValid;
+  }
+
+  boolean hasEscape() {
+    return hasEscape;
   }
 
   boolean hasQuotes() {

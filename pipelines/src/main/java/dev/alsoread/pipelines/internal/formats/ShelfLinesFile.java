@@ -1,6 +1,7 @@
 package dev.alsoread.pipelines.internal.formats;
 
-import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.pipelines.internal.values.Doubt;
+import dev.alsoread.pipelines.internal.values.Origin;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
@@ -8,6 +9,20 @@ import java.util.regex.Pattern;
 
 /** Lines of a user and then their books. Each book is handed on as a row of its own. */
 public record ShelfLinesFile(TextFile text, Split body) implements TextTable {
+
+  private static final Pattern ANY_SEPARATOR = Pattern.compile("[\t, ]+");
+
+  /**
+   * The hadoop format, whose ids may hold spaces: a tab after the user, a comma after each book.
+   */
+  private static final Pattern HADOOP_LINE = Pattern.compile("[^\t]*\t[^\t]*,");
+
+  private static final Pattern HADOOP_SEPARATOR = Pattern.compile("[\t,]");
+  private static final Pattern INNER_SPACE = Pattern.compile("[^\t, ] +[^\t, ]");
+  private static final Doubt MIXED =
+      new Doubt(
+          "spaces between ids as well as commas or tabs",
+          "If an id may hold a space, name the one separator with --delimiter.");
 
   @Override
   public List<String> columns() {
@@ -26,23 +41,32 @@ public record ShelfLinesFile(TextFile text, Split body) implements TextTable {
 
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
-    Pattern separator =
-        Pattern.compile(text.layout().separator().map(Pattern::quote).orElse("[\t, ]+"));
+    Pattern given =
+        text.layout().separator().map(Pattern::quote).map(Pattern::compile).orElse(null);
     Fields fields = new Fields();
     text.readLines(
         split,
         (line, number) -> {
           fields.position = number;
           fields.raw = () -> line;
+          boolean isHadoop = HADOOP_LINE.matcher(line).matches();
+          Pattern separator = given != null ? given : isHadoop ? HADOOP_SEPARATOR : ANY_SEPARATOR;
+          if (given == null
+              && !isHadoop
+              && line.chars().filter(c -> c == ',' || c == '\t').count() > 1
+              && INNER_SPACE.matcher(line).find()) {
+            handler.doubt(number, MIXED, line);
+          }
           List<String> ids = separator.splitAsStream(line.replaceFirst("^ +", "")).toList();
           List<String> books = ids.stream().skip(1).filter(id -> !id.isBlank()).toList();
-          Slice user = Slice.of(ids.isEmpty() ? "" : ids.get(0));
+
           for (String book : books.isEmpty() ? List.of("") : books) {
             fields.cells.clear();
-            fields.cells.add(user);
-            fields.cells.add(Slice.of(book));
+            fields.add(ids.isEmpty() ? "" : ids.get(0), Origin.BARE);
+            fields.add(book, Origin.BARE);
             handler.row(fields);
           }
+          return true;
         });
   }
 }

@@ -14,6 +14,26 @@ public interface TableFile extends Serializable {
   /** The columns' names; c1, c2 and so on when the file gives none. */
   List<String> columns();
 
+  /** The dotted names that reach into columns. Their cells follow those of the columns. */
+  default List<String> nested() {
+    return List.of();
+  }
+
+  /** Whether a column has fields of its own, so that it cannot be an id. */
+  default boolean isStruct(int column) {
+    return false;
+  }
+
+  /** Whether a column has a text. If not, its nested columns stand in for it. */
+  default boolean hasText(int column) {
+    return true;
+  }
+
+  /** Whether alsoread wrote this text, so that it is in UTF-8 and no word in it is a null. */
+  default boolean isOwnResult() {
+    return false;
+  }
+
   boolean hasHeader();
 
   /** How the file is read, for the user. */

@@ -14,13 +14,11 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ObjLongConsumer;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A text file as a stream of bytes, after decompression and any byte-order mark, in which a line
@@ -33,7 +31,7 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
   public static TextFile of(Location.Entry entry, Layout layout) throws IOException {
     try (BOMInputStream in =
         BOMInputStream.builder()
-            .setInputStream(decompressed(entry))
+            .setInputStream(Unpacking.open(entry))
             .setByteOrderMarks(
                 ByteOrderMark.UTF_8,
                 ByteOrderMark.UTF_16LE,
@@ -47,14 +45,11 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     }
   }
 
-  private static InputStream decompressed(Location.Entry entry) throws IOException {
-    return Channels.newInputStream(
-        entry.location().compression().readDecompressed(entry.location().open()));
-  }
-
   private boolean isTranscoded() {
     return !new String(SYNTAX.getBytes(UTF_8), Charset.forName(charsetName)).equals(SYNTAX)
-        || charsetName.contains("2022");
+        || charsetName.contains("2022")
+        // In GBK and Shift JIS, a backslash's byte can be the second of a character.
+        || (layout.escape() != null && !charsetName.equals(UTF_8.name()));
   }
 
   private boolean isSeekable() {
@@ -71,7 +66,7 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
       return Channels.newInputStream(
           ((SeekableByteChannel) entry.location().open()).position(markBytes + offset));
     }
-    InputStream in = decompressed(entry);
+    InputStream in = Unpacking.open(entry);
     in.readNBytes(markBytes);
     if (isTranscoded()) {
       in =
@@ -84,14 +79,14 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     return in;
   }
 
-  /** The split's rows; {@code separator} is null where quotes mean nothing. */
-  public RowScanner scan(Split split, @Nullable String separator) throws IOException {
-    return new RowScanner(open(split.from()), this, split, separator);
+  /** The split's rows. */
+  public RowScanner scan(Split split, RowSyntax syntax) throws IOException {
+    return new RowScanner(open(split.from()), this, split, syntax);
   }
 
   /** All that follows the first {@code lines} lines. */
   public Split after(int lines) throws IOException {
-    try (RowScanner scanner = scan(new Split(0, Long.MAX_VALUE, 1), null)) {
+    try (RowScanner scanner = scan(new Split(0, Long.MAX_VALUE, 1), RowSyntax.LINES)) {
       int skipped = 0;
       while (skipped < lines && scanner.next(1)) {
         skipped++;
@@ -101,11 +96,11 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
   }
 
   /** Only a scan from the start can tell whether a line break is in quotes, so this makes one. */
-  List<Split> cut(Split body, @Nullable String separator, long splitBytes) throws IOException {
+  List<Split> cut(Split body, RowSyntax syntax, long splitBytes) throws IOException {
     List<Split> splits = new ArrayList<>();
     Split rest = body;
     if (isSeekable()) {
-      try (RowScanner scanner = scan(body, separator)) {
+      try (RowScanner scanner = scan(body, syntax)) {
         while (entry.size() - markBytes - rest.from() > splitBytes * 3 / 2
             && scanner.next(splitBytes - (scanner.rest().from() - rest.from()))) {
           if (scanner.rest().from() - rest.from() >= splitBytes) {
@@ -119,13 +114,20 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     return splits;
   }
 
-  /** Gives each line, without its ending, and its number. */
-  public void readLines(Split split, ObjLongConsumer<String> action) throws IOException {
-    try (RowScanner scanner = scan(split, null)) {
+  /** Takes a line, without its ending, and its number. */
+  interface LineReader {
+    /** Returns whether to go on. */
+    boolean take(String line, long number);
+  }
+
+  void readLines(Split split, LineReader reader) throws IOException {
+    try (RowScanner scanner = scan(split, RowSyntax.LINES)) {
       while (scanner.next(Long.MAX_VALUE)) {
         long number = scanner.firstLine();
         for (String line : scanner.text().toString().lines().toList()) {
-          action.accept(line, number++);
+          if (!reader.take(line, number++)) {
+            return;
+          }
         }
       }
     }
@@ -135,7 +137,7 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     if (entry.location().compression() == Compression.UNCOMPRESSED) {
       return entry.size();
     }
-    try (InputStream in = decompressed(entry)) {
+    try (InputStream in = Unpacking.open(entry)) {
       return IOUtils.skip(in, limit + 1);
     }
   }

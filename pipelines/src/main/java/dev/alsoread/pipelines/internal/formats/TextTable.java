@@ -3,7 +3,6 @@ package dev.alsoread.pipelines.internal.formats;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A table in a text file. */
 interface TextTable extends TableFile {
@@ -13,9 +12,8 @@ interface TextTable extends TableFile {
   /** The rows, after any title and header. */
   Split body();
 
-  /** The separator if fields may be quoted, else null. */
-  default @Nullable String quotedSeparator() {
-    return null;
+  default RowSyntax syntax() {
+    return RowSyntax.LINES;
   }
 
   @Override
@@ -30,6 +28,6 @@ interface TextTable extends TableFile {
 
   @Override
   default List<Split> cut(long splitBytes) throws IOException {
-    return text().cut(body(), quotedSeparator(), splitBytes);
+    return text().cut(body(), syntax(), splitBytes);
   }
 }

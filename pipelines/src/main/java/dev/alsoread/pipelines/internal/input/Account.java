@@ -6,14 +6,13 @@ import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.ledger.StagedFile;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.pipelines.internal.values.Doubt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What became of an input's rows: read = used + repeated + filtered + blank + bad. */
 public final class Account {
@@ -62,6 +61,11 @@ public final class Account {
     return rows.bad;
   }
 
+  /** The bad rows that only lack a user. */
+  public long anonymous() {
+    return rows.anonymous;
+  }
+
   public long ragged() {
     return rows.ragged;
   }
@@ -82,37 +86,39 @@ public final class Account {
     return rows.badRows.rows();
   }
 
-  public String describeBadRows() {
+  /** Describes this many of the bad rows. The anonymous ones come last. */
+  public String describeBadRows(long count) {
     return "--"
         + option()
         + " has "
-        + Words.count(bad(), "bad row")
+        + Words.count(count, "bad row")
         + " of "
         + Words.number(good() + bad())
-        + (bad() > SHOWN ? "; the first are:" : ":")
+        + (count > SHOWN ? "; the first are:" : ":")
         + badRows().stream()
-            .limit(SHOWN)
+            .limit(Math.min(SHOWN, count))
             .map(row -> "\n  " + row.get(0) + ": " + row.get(1) + ": " + Words.quote(row.get(2)))
             .collect(joining());
   }
 
-  /** Two stray quotes make one field of the rows between them, and that is still valid CSV. */
-  public Optional<String> describeSuspectQuotes() {
-    return rows.swallowed.rows().stream()
-        .findFirst()
-        .map(
-            first ->
-                first.get(0)
-                    + ": an id holds a line break, "
-                    + Words.quote(first.get(1))
-                    + ". If a stray quote has joined several rows, mend it.");
+  /** A warning for each thing that may have been misread. */
+  public List<String> describeDoubts() {
+    return rows.doubts.entrySet().stream()
+        .map(doubt -> describe(doubt.getKey(), doubt.getValue()))
+        .sorted()
+        .toList();
   }
 
-  /** With no limit given, a few bad rows pass, but not so many that the layout is in doubt. */
-  public boolean hasTooManyBadRows(@Nullable Long limit) {
-    return limit != null
-        ? bad() > limit
-        : bad() > good() || (bad() > 10 && bad() * 100 > good() + bad());
+  private String describe(Doubt doubt, RowCounts.Cases cases) {
+    return "--"
+        + option()
+        + " has "
+        + doubt.what()
+        + (cases.count == 1 ? ":" : ", " + Words.count(cases.count, "time") + "; the first:")
+        + "\n  "
+        + String.join(": ", cases.first.rows().get(0))
+        + "\n  "
+        + doubt.advice();
   }
 
   /** Copies the staged bad rows, in the order of the files. */

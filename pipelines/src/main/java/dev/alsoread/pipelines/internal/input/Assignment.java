@@ -15,18 +15,16 @@ import java.util.function.Consumer;
  * A split for a worker to read.
  *
  * @param number its place among all splits of the input
+ * @param isFirst whether it is the first of its file
  * @param bytes about how much of the file it is
  */
-public record Assignment(int number, Choice choice, Split split, long bytes, Rules rules)
+public record Assignment(
+    int number, Choice choice, Split split, boolean isFirst, long bytes, Rules rules)
     implements Serializable {
 
   /** What all splits of an input have in common. */
   record Rules(
-      String option,
-      Layout layout,
-      List<Condition> conditions,
-      Staging staging,
-      boolean keepsRejects)
+      String option, Layout layout, Filter filter, Picks picks, Staging staging, Rejects rejects)
       implements Serializable {}
 
   TableFile file() {
@@ -40,9 +38,18 @@ public record Assignment(int number, Choice choice, Split split, long bytes, Rul
   public void read(Consumer<InputRow> out, Serializable... notes) {
     try {
       rules.staging.checkReachable();
-      RowCounts counts = new SplitReader(this, out).read();
+      RowCounts counts = new SplitReader(this, rules.rejects, out).read();
       rules.staging.file(
           rules.option + number, Ledger.sum(List.of(Ledger.of(counts), Ledger.of(notes))));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Gives the same rows, and leaves the account of them to {@link #read}. */
+  public void readAgain(Consumer<InputRow> out) {
+    try {
+      new SplitReader(this, Rejects.NONE, out).read();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,21 +6,26 @@ import dev.alsoread.pipelines.internal.ledger.StagedFile;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.pipelines.internal.values.Doubt;
+import dev.alsoread.pipelines.internal.values.Formulas;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a split's bad rows, keeps the first few, and stages them all if they are asked for. */
 final class BadRows implements Closeable {
   private final Assignment assignment;
+  private final Rejects form;
   private final RowCounts counts;
   private @Nullable CsvWriter rejects;
 
-  BadRows(Assignment assignment, RowCounts counts) {
+  BadRows(Assignment assignment, Rejects form, RowCounts counts) {
     this.assignment = assignment;
+    this.form = form;
     this.counts = counts;
   }
 
@@ -33,23 +38,43 @@ final class BadRows implements Closeable {
   }
 
   /** Orders the rows of all splits. */
-  long rank(long position) {
+  private long rank(long position) {
     return (long) assignment.number() << 40 | position;
   }
 
+  void doubt(long position, Doubt doubt, String text) {
+    RowCounts.Cases cases = counts.casesOf(doubt);
+    cases.count++;
+    if (cases.first.wants(rank(position))) {
+      cases.first.offer(rank(position), List.of(place(position), Words.quote(text)));
+    }
+  }
+
   void add(long position, String reason, Supplier<String> raw) {
+    add(rank(position), position, reason, raw);
+  }
+
+  /** They rank last, so that they do not hide the rows that are damaged. */
+  void addAnonymous(long position, Supplier<String> raw) {
+    counts.anonymous++;
+    add(rank(position) | 1L << 62, position, "no user", raw);
+  }
+
+  private void add(long rank, long position, String reason, Supplier<String> raw) {
     counts.bad++;
-    long rank = rank(position);
     if (counts.badRows.wants(rank)) {
       counts.badRows.offer(rank, List.of(place(position), reason, Words.shorten(raw.get())));
     }
-    if (assignment.rules().keepsRejects()) {
+    if (form != Rejects.NONE) {
       rejects(assignment.rules().staging())
           .writeRecord(
-              assignment.file().entry().location().path(),
-              Long.toString(position),
-              reason,
-              raw.get());
+              Stream.of(
+                      assignment.file().entry().location().path(),
+                      Long.toString(position),
+                      reason,
+                      raw.get())
+                  .map(cell -> form == Rejects.PLAIN ? cell : Formulas.defuse(cell, true))
+                  .toList());
     }
   }
 

@@ -4,23 +4,28 @@ import dev.alsoread.pipelines.internal.formats.TableFile;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The columns to read of one file.
  *
- * @param chosen the file's columns that the pipeline wants, in its order
+ * @param picked the file's columns that the pipeline wants, in its order
  * @param tested the file's column for each condition
- * @param carriesAll whether every column is to be kept, so that an unexpected one is a loss
+ * @param pathValues the values of the columns that follow the file's own
  */
-record Choice(TableFile file, int[] chosen, int[] tested, boolean carriesAll)
+record Choice(TableFile file, int[] picked, int[] tested, List<String> pathValues)
     implements Serializable {
 
-  /** The columns to read. One past the last stands for any that the file's first rows lack. */
+  /** The names of the cells in each of the file's rows. */
+  List<String> names() {
+    return Stream.concat(file.columns().stream(), file.nested().stream()).toList();
+  }
+
   BitSet needed() {
     BitSet needed = new BitSet();
-    IntStream.concat(Arrays.stream(chosen), Arrays.stream(tested)).forEach(needed::set);
-    needed.set(file.columns().size(), carriesAll);
-    return needed;
+    IntStream.concat(Arrays.stream(picked), Arrays.stream(tested)).forEach(needed::set);
+    return needed.get(0, names().size());
   }
 }

@@ -1,23 +1,24 @@
 package dev.alsoread.pipelines.internal.input;
 
+import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.joining;
 
 import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.formats.Split;
 import dev.alsoread.pipelines.internal.formats.TableFile;
 import dev.alsoread.pipelines.internal.layout.Columns;
+import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.layout.TableFiles;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.ledger.Staging;
-import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,60 +26,25 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.values.PCollection;
 
-/** The files that one option names, with their layouts known and their columns chosen. */
+/** The files that one option names, with their layouts known and their columns picked. */
 public final class Input {
   static final long MIN_SPLIT_BYTES = 2 << 20;
   static final long MAX_SPLIT_BYTES = 256 << 20;
 
-  private final String option;
-  private final String spec;
-  private final Location path;
+  private final InputFiles source;
   private final Layout layout;
-  private final List<Condition> conditions;
-  private final List<Location.Entry> entries;
-  private final List<TableFile> files = new ArrayList<>();
+  private final Filter filter;
+  private final List<Columns> files;
   private final List<Choice> choices = new ArrayList<>();
-  private String roles = "";
+  private Picks picks = Picks.single(List.of());
   private int splits;
 
-  /**
-   * Looks at the start of each file. A column among {@code asked} that is a name implies a header.
-   */
-  public Input(
-      String option, String spec, Layout layout, List<String> asked, List<Condition> conditions)
-      throws IOException {
-    this.option = option;
-    this.spec = spec;
+  /** {@code files} are those of the source that have anything in them. */
+  public Input(InputFiles source, Layout layout, List<Columns> files, Filter filter) {
+    this.source = source;
     this.layout = layout;
-    this.conditions = conditions;
-    path = Location.of(option, spec);
-    entries = TableFiles.find(option, spec, path);
-    boolean byName =
-        Stream.concat(asked.stream(), conditions.stream().map(Condition::column))
-            .anyMatch(Columns::isName);
-    for (Location.Entry entry : entries) {
-      TableFiles.probe(
-              entry,
-              layout,
-              top ->
-                  byName
-                      || (!files.isEmpty()
-                          && Set.copyOf(top).equals(Set.copyOf(files.get(0).columns()))))
-          .ifPresent(files::add);
-    }
-
-    for (TableFile file : files) {
-      if (file.hasHeader() != files.get(0).hasHeader()) {
-        throw new BadCall(
-            "Of "
-                + files.get(0).entry().location()
-                + " and "
-                + file.entry().location()
-                + ", only one seems to have a header. Set "
-                + layout.option("header")
-                + "=true or false, or give every file a header.");
-      }
-    }
+    this.files = files;
+    this.filter = filter;
   }
 
   /** Whether no file has so much as a header. */
@@ -88,7 +54,7 @@ public final class Input {
 
   public Refusal noRows() {
     return new Refusal(
-        "--" + option + "=" + spec + " has no rows. Check the export that makes it.");
+        "--" + option() + "=" + source.spec() + " has no rows. Check the export that makes it.");
   }
 
   /** The first file's columns. An empty input has none, and is refused. */
@@ -96,65 +62,70 @@ public final class Input {
     if (isEmpty()) {
       throw noRows();
     }
-    return new Columns(files.get(0), layout);
+    return files.get(0);
   }
 
-  /** Chooses each file's columns; {@code names} says what the first few are, for the user. */
-  public Input choose(List<String> names, boolean carriesAll, Function<Columns, int[]> chooser) {
-    for (TableFile file : files) {
-      Columns columns = new Columns(file, layout);
-      choices.add(
-          new Choice(
-              file,
-              chooser.apply(columns),
-              columns.findAll("where", conditions.stream().map(Condition::column).toList()),
-              carriesAll));
+  /** Picks each file's columns, the ids first. */
+  public Input pick(Picks picks, Function<Columns, int[]> picker) {
+    this.picks = picks;
+    for (Columns file : files) {
+      int[] picked = picker.apply(file);
+      int[] tested = file.findAll("where", filter.columns());
+      for (int i = 0; i < picked.length; i++) {
+        file.checkPlain(picked[i], i < picks.ids().size());
+      }
+      Arrays.stream(tested).forEach(column -> file.checkPlain(column, false));
+      choices.add(new Choice(file.file(), picked, tested, file.pathValues()));
     }
-    if (isEmpty()) {
-      return this;
-    }
-    int[] first = choices.get(0).chosen();
-    roles =
-        IntStream.range(0, names.size())
-            .mapToObj(
-                i ->
-                    names.get(i)
-                        + " in "
-                        + (columns().hasHeader()
-                            ? Words.quote(columns().names().get(first[i]))
-                            : "column " + (first[i] + 1)))
-            .collect(joining(", ", names.isEmpty() ? "" : "; ", ""));
     return this;
   }
 
+  /** What the first file calls a picked column. */
+  public String nameOf(int picked) {
+    return columns().names().get(choices.get(0).picked()[picked]);
+  }
+
   public String option() {
-    return option;
+    return source.option();
   }
 
-  /** The path as given, and every file that it names. */
-  public List<Location> locations() {
-    return Stream.concat(Stream.of(path), entries.stream().map(Location.Entry::location)).toList();
+  public InputFiles source() {
+    return source;
   }
 
-  /** The path as it was given. */
-  public String spec() {
-    return spec;
-  }
-
-  public int fileCount() {
-    return entries.size();
+  /** What is doubtful before a row has been read. */
+  public List<String> warnings() {
+    return Stream.of(
+            source.warning().stream(),
+            files.stream().flatMap(file -> file.warnings().stream()),
+            filter.conditions().stream().flatMap(condition -> condition.warning().stream()))
+        .flatMap(identity())
+        .distinct()
+        .toList();
   }
 
   public String describeLayout() {
     return isEmpty()
         ? "empty"
-        : files.stream().map(TableFile::describe).distinct().collect(joining(" and ")) + roles;
+        : files.stream().map(file -> file.file().describe()).distinct().collect(joining(" and "))
+            + IntStream.range(0, picks.ids().size())
+                .mapToObj(this::describeId)
+                .collect(joining(", ", "; ", ""));
+  }
+
+  private String describeId(int id) {
+    return picks.ids().get(id).noun()
+        + " in "
+        + (Columns.isName(nameOf(id))
+            ? Words.quote(nameOf(id))
+            : "column " + (choices.get(0).picked()[id] + 1));
   }
 
   public String describe() {
+    int count = source.entries().size();
     return "Reading "
-        + spec
-        + (entries.size() == 1 ? "" : " (" + entries.size() + " files)")
+        + source.spec()
+        + (count == 1 ? "" : " (" + count + " files)")
         + ": "
         + describeLayout()
         + ".";
@@ -163,8 +134,8 @@ public final class Input {
   /** Whether the rows, once decompressed, take at most this many bytes. */
   public boolean fitsIn(long bytes) {
     long left = bytes;
-    for (Iterator<TableFile> each = files.iterator(); left >= 0 && each.hasNext(); ) {
-      TableFile file = each.next();
+    for (Iterator<Columns> each = files.iterator(); left >= 0 && each.hasNext(); ) {
+      TableFile file = each.next().file();
       try {
         left -= file.plainSize(left);
       } catch (IOException e) {
@@ -175,27 +146,35 @@ public final class Input {
   }
 
   /** Cuts the files into splits for this many workers. */
-  public PCollection<Assignment> splits(
-      Pipeline pipeline, Staging staging, int parallelism, boolean keepsRejects) {
-    long bytes = files.stream().mapToLong(file -> file.entry().size()).sum();
+  public List<Assignment> cut(Staging staging, int parallelism, Rejects rejects) {
+    long bytes = files.stream().mapToLong(file -> file.file().entry().size()).sum();
     long pieces = parallelism * (bytes / (parallelism * MAX_SPLIT_BYTES) + 1);
     long splitBytes = Math.max(MIN_SPLIT_BYTES, (bytes + pieces - 1) / pieces);
     Assignment.Rules rules =
-        new Assignment.Rules(option, layout, conditions, staging, keepsRejects);
+        new Assignment.Rules(option(), layout, filter, picks, staging, rejects);
     List<Assignment> all = new ArrayList<>();
     for (Choice choice : choices) {
       Location.Entry entry = choice.file().entry();
       try {
         List<Split> cut = choice.file().cut(splitBytes);
-        for (Split split : cut) {
-          all.add(new Assignment(all.size(), choice, split, entry.size() / cut.size(), rules));
+        for (int i = 0; i < cut.size(); i++) {
+          all.add(
+              new Assignment(
+                  all.size(), choice, cut.get(i), i == 0, entry.size() / cut.size(), rules));
         }
       } catch (IOException e) {
         throw TableFiles.unreadable(entry, layout, e);
       }
     }
     splits = all.size();
-    return pipeline.apply("Splits of " + option, Read.from(new Assignments(all)));
+    return all;
+  }
+
+  /** The same splits as elements. */
+  public PCollection<Assignment> splits(
+      Pipeline pipeline, Staging staging, int parallelism, Rejects rejects) {
+    return pipeline.apply(
+        "Splits of " + option(), Read.from(new Assignments(cut(staging, parallelism, rejects))));
   }
 
   /** The account of a finished run. */
@@ -204,12 +183,12 @@ public final class Input {
     for (int split = 0; split < splits; split++) {
       ledgers.add(
           staging
-              .ledger(option + split)
+              .ledger(option() + split)
               .orElseThrow(
                   () ->
                       new Refusal(
                           "The runner reported success, but part of --"
-                              + option
+                              + option()
                               + " was not read. Was the job submitted detached?")));
     }
     return new Account(this, Ledger.sum(ledgers));

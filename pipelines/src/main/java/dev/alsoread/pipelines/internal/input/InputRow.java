@@ -1,20 +1,26 @@
 package dev.alsoread.pipelines.internal.input;
 
+import dev.alsoread.pipelines.internal.values.Spaces;
 import dev.alsoread.transforms.internal.packed.Slice;
 
-/** A row of an input, with the columns that were chosen, in the order chosen. A reused view. */
+/** A row of an input, with the columns that were picked, in that order. A reused view. */
 public interface InputRow {
-  int MAX_ID_BYTES = 4096;
+  /** One of the first columns, which are ids, in its plain form. Empty if it is missing. */
+  Slice id(int column);
 
   /** The cell as the file has it. */
   Slice cell(int column, Slice into);
 
-  /** The cell trimmed. One of more than {@link #MAX_ID_BYTES} fails the run. */
-  Slice id(int column, Slice into);
+  default String trimmed(int column) {
+    return Spaces.trim(cell(column, new Slice()).toString());
+  }
 
   /** Whether {@code --where} dropped the row. */
   boolean isFiltered();
 
   /** Counts the row as bad, unless it was filtered. */
   void reject(String reason);
+
+  /** The same for a row with no user, of which a log may well have many. */
+  void rejectAnonymous();
 }

@@ -3,43 +3,58 @@ package dev.alsoread.pipelines.internal.input;
 import dev.alsoread.pipelines.internal.formats.DelimitedFile;
 import dev.alsoread.pipelines.internal.formats.Fields;
 import dev.alsoread.pipelines.internal.formats.Layout;
-import dev.alsoread.pipelines.internal.formats.Spaces;
 import dev.alsoread.pipelines.internal.layout.TableFiles;
 import dev.alsoread.pipelines.internal.messages.Progress;
 import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.values.Condition;
+import dev.alsoread.pipelines.internal.values.Doubt;
+import dev.alsoread.pipelines.internal.values.Ids;
+import dev.alsoread.pipelines.internal.values.Spaces;
+import dev.alsoread.pipelines.internal.values.Times;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one split, and accounts for each row as used, filtered, blank or bad. */
 final class SplitReader implements Fields.Handler, InputRow {
   private final Assignment assignment;
   private final Layout layout;
-  private final List<Condition> conditions;
   private final Consumer<InputRow> out;
-  private final BadRows badRows;
   private final RowCounts counts = new RowCounts();
-  private final int[] chosen;
-  private final int width;
-  private final Slice scratch = new Slice();
-  private final Slice firstName;
-  private Fields fields = new Fields();
+  private final BadRows badRows;
+  private final RowCells cells;
+  private final RowIds ids;
+  private final HeaderRepeats header;
+  private final Condition[] conditions;
+  private final int[] picked;
+  private final Picks.Several several;
+  private final int lastId;
+
   private boolean isFiltered;
 
-  SplitReader(Assignment assignment, Consumer<InputRow> out) {
+  SplitReader(Assignment assignment, Rejects rejects, Consumer<InputRow> out) {
     this.assignment = assignment;
     this.out = out;
     layout = assignment.rules().layout();
-    conditions = assignment.rules().conditions();
-    badRows = new BadRows(assignment, counts);
-    chosen = assignment.choice().chosen();
-    width = assignment.file().columns().size();
-    firstName =
-        assignment.file() instanceof DelimitedFile file && file.hasHeader() && width > 1
-            ? Slice.of(file.columns().get(0))
-            : new Slice();
+    badRows = new BadRows(assignment, rejects, counts);
+    cells = new RowCells(assignment.choice());
+    ids = new RowIds(assignment, cells, this::doubtUnlessFiltered, this::place);
+    header = new HeaderRepeats(assignment.file());
+    picked = assignment.choice().picked();
+    List<Ids> kinds = assignment.rules().picks().ids();
+    several = assignment.rules().picks().several();
+    lastId = picked[kinds.size() - 1];
+    conditions = assignment.rules().filter().conditions().toArray(Condition[]::new);
+    for (int i = 0; i < conditions.length; i++) {
+      int id = ArrayUtils.indexOf(picked, assignment.choice().tested()[i]);
+      if (id >= 0 && id < kinds.size()) {
+        conditions[i] = conditions[i].ofIds(kinds.get(id).form());
+      }
+    }
   }
 
   RowCounts read() throws IOException {
@@ -59,65 +74,99 @@ final class SplitReader implements Fields.Handler, InputRow {
 
   @Override
   public void row(Fields row) {
-    fields = row;
+    cells.moveTo(row);
     isFiltered = false;
     if (++counts.read % Progress.STRIDE == 0) {
       Progress.READ.addAndGet(Progress.STRIDE);
     }
-    if (row.isBlank(scratch)) {
+    if (row.isBlank()
+        || row.isRule(
+            counts.read == 1 && assignment.isFirst() && assignment.file().hasHeader()
+                ? 1
+                : Fields.RULE)) {
       counts.blank++;
-    } else if (hasRightWidth() && !repeatsHeader() && testConditions()) {
-      counts.filtered += isFiltered ? 1 : 0;
-      out.accept(this);
-    }
-  }
-
-  private boolean hasRightWidth() {
-    if (fields.cells.size() == width) {
-      return true;
-    }
-    if (layout.allowRaggedRows()) {
-      counts.ragged++;
-    } else {
-      reject(
-          Words.count(fields.cells.size(), "field")
-              + ", not "
-              + width
-              + " as in the first row (see "
-              + layout.option("allowRaggedRows")
-              + ")");
-    }
-    return layout.allowRaggedRows();
-  }
-
-  /** Exports that were joined end to end have their header again in the middle. */
-  private boolean repeatsHeader() {
-    if (firstName.isEmpty()
-        || !Spaces.trim(fields.cells.get(0, scratch)).sameAs(firstName)
-        || !fields.cells.strings().stream()
-            .map(Spaces::trim)
-            .toList()
-            .equals(assignment.file().columns())) {
-      return false;
-    }
-    reject("the header again");
-    return true;
-  }
-
-  private boolean testConditions() {
-    for (int i = 0; i < conditions.size() && !isFiltered; i++) {
-      String cell = Spaces.trim(field(assignment.choice().tested()[i], scratch).toString());
-      try {
-        isFiltered = !conditions.get(i).test(cell);
-      } catch (NumberFormatException e) {
-        reject(
-            Words.quote(cell)
-                + " is not a number, which --where needs in "
-                + conditions.get(i).column());
-        return false;
+    } else if (header.isHeader(row)) {
+      rejectHeader(row);
+    } else if (row.cells.size() == cells.width() || acceptRagged(row)) {
+      Fields items = several == Picks.Several.ROWS ? cells.items(lastId) : null;
+      if (items == null) {
+        take();
+      } else if (items.cells.size() == 0) {
+        counts.blank++;
+      } else {
+        counts.read += items.cells.size() - 1;
+        cells.forEachItem(lastId, items, this::take);
       }
     }
-    return true;
+  }
+
+  private void rejectHeader(Fields row) {
+    if (!header.isInOrder(row)) {
+      throw new Refusal(
+          place()
+              + " is the header again, with its columns in another order: "
+              + Words.quote(row.raw.get())
+              + ". Save the exports as separate files, and give their folder.");
+    }
+    reject("the header again");
+  }
+
+  private boolean acceptRagged(Fields row) {
+    if (layout.allowRaggedRows()) {
+      counts.ragged++;
+      return true;
+    }
+    boolean mayBeEscaped =
+        layout.escape() == null
+            && assignment.file() instanceof DelimitedFile file
+            && (row.raw.get().contains("\\" + file.separator()) || row.raw.get().endsWith("\\"));
+    reject(
+        Words.count(row.cells.size(), "field")
+            + ", not "
+            + cells.width()
+            + " as in the first row (see "
+            + layout.option(mayBeEscaped ? "escape" : "allowRaggedRows")
+            + ")");
+    return false;
+  }
+
+  private void take() {
+    isFiltered = false;
+    String fault = conditions.length == 0 ? null : testConditions();
+    if (fault == null) {
+      counts.filtered += isFiltered ? 1 : 0;
+      if (several == Picks.Several.KEYS && ids.mayHaveSeveral()) {
+        fault = ids.forEachKey(() -> out.accept(this));
+      } else if ((fault = ids.read()) == null) {
+        out.accept(this);
+      }
+    }
+    if (fault != null) {
+      reject(fault);
+    }
+  }
+
+  /** Returns why the row is bad, or null if it is not. */
+  private @Nullable String testConditions() {
+    for (int i = 0; i < conditions.length && !isFiltered; i++) {
+      int column = assignment.choice().tested()[i];
+      String cell = Spaces.trim(cells.get(column, new Slice()).toString());
+      try {
+        isFiltered =
+            !conditions[i].test(
+                cell, assignment.rules().filter().nulls().isNull(cell, cells.origin(column)));
+      } catch (Condition.Unlike e) {
+        return e.getMessage();
+      }
+      if (conditions[i].takesSmallNumberForTime(cell)) {
+        doubt(cells.fields().position, Times.SMALL_NUMBER, cell);
+      }
+    }
+    return null;
+  }
+
+  private String place() {
+    return badRows.place(cells.fields().position);
   }
 
   @Override
@@ -126,40 +175,25 @@ final class SplitReader implements Fields.Handler, InputRow {
     badRows.add(position, reason, () -> raw);
   }
 
-  private Slice field(int column, Slice into) {
-    return column < fields.cells.size() ? fields.cells.get(column, into) : into.truncate(0);
+  @Override
+  public void doubt(long position, Doubt doubt, String text) {
+    badRows.doubt(position, doubt, text);
+  }
+
+  private void doubtUnlessFiltered(Doubt doubt, String text) {
+    if (!isFiltered) {
+      doubt(cells.fields().position, doubt, text);
+    }
   }
 
   @Override
   public Slice cell(int column, Slice into) {
-    return field(chosen[column], into);
+    return cells.get(picked[column], into);
   }
 
   @Override
-  public Slice id(int column, Slice into) {
-    if (Spaces.trim(cell(column, into)).length() > MAX_ID_BYTES) {
-      throw new Refusal(
-          badRows.place(fields.position)
-              + ": the id "
-              + Words.quote(into)
-              + " is longer than the limit of "
-              + Words.count(MAX_ID_BYTES, "byte")
-              + ". Check that the right column is chosen, and the quotes in this row.");
-    }
-    if (fields.mayBeQuoted) {
-      noteLineBreak(into);
-    }
-    return into;
-  }
-
-  private void noteLineBreak(Slice id) {
-    for (int i = 0; i < id.length(); i++) {
-      if (id.at(i) == '\n' || id.at(i) == '\r') {
-        counts.swallowed.offer(
-            badRows.rank(fields.position), List.of(badRows.place(fields.position), id.toString()));
-        return;
-      }
-    }
+  public Slice id(int column) {
+    return ids.get(column);
   }
 
   @Override
@@ -170,7 +204,14 @@ final class SplitReader implements Fields.Handler, InputRow {
   @Override
   public void reject(String reason) {
     if (!isFiltered) {
-      badRows.add(fields.position, reason, fields.raw);
+      badRows.add(cells.fields().position, reason, cells.fields().raw);
+    }
+  }
+
+  @Override
+  public void rejectAnonymous() {
+    if (!isFiltered) {
+      badRows.addAnonymous(cells.fields().position, cells.fields().raw);
     }
   }
 }

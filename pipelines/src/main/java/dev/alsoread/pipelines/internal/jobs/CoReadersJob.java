@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.alsoread.pipelines.internal.encoding.HadoopLayout;
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.options.CoReadersOptions;
@@ -14,11 +16,11 @@ import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.SizeGuard;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.CoReaders;
+import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.CoReadingView;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +30,15 @@ final class CoReadersJob implements Job {
   private final CoReadersOptions options;
   private final long maxBytes;
   private final Log log;
-  private final @Nullable List<String> users;
-  private final @Nullable List<String> books;
+  private final @Nullable IdList users;
+  private final @Nullable IdList books;
 
   CoReadersJob(CoReadersOptions options, Inputs inputs) throws IOException {
     this.options = options;
-    maxBytes = Inputs.maxOutputSize(options, options.maxListed() == null);
+    maxBytes = SizeGuard.limit(options, options.maxListed() == null);
     log = Log.ofInput(options, inputs);
-    users = inputs.ids("users", options.users());
-    books = inputs.ids("books", options.books());
+    users = log.userList("users", options.users());
+    books = log.bookList("books", options.books());
   }
 
   @Override
@@ -65,8 +67,9 @@ final class CoReadersJob implements Job {
 
   @Override
   public void build(Wiring wiring) {
-    ShelvesByBook byBook = log.shelves(wiring).apply(Settings.fanOutByBook(options));
-    CoReaders coReaders = coReaders();
+    Shelves shelves = log.shelves(wiring);
+    ShelvesByBook byBook = Settings.fanOutByBook(shelves, options, wiring);
+    CoReaders coReaders = coReaders(wiring);
     Step<CoReadingView, Ledger> writer = wiring.writer(CoReadersJob::emit);
     if (options.maxListed() == null) {
       PCollection<Long> sizes =
@@ -74,16 +77,18 @@ final class CoReadersJob implements Job {
       writer = SizeGuard.<CoReadingView>after(sizes, wiring.plan()).andThen(writer);
     }
     wiring.keep(byBook.apply(coReaders.via(writer)));
-    wiring.note(byBook.books().counts());
+    Overlaps overlaps = new Overlaps(shelves, byBook.books(), wiring);
+    overlaps.ofUsers(users);
+    overlaps.ofBooks(books);
   }
 
-  private CoReaders coReaders() {
+  private CoReaders coReaders(Wiring wiring) {
     CoReaders all =
         CoReaders.create()
             .withMaxListed(requireNonNullElse(options.maxListed(), Integer.MAX_VALUE));
     all = options.unreadOnly() ? all.withUnreadOnly() : all;
-    all = users == null ? all : all.withUsers(users);
-    return books == null ? all : all.withBooks(books);
+    all = users == null ? all : all.withUsers(users.read(wiring));
+    return books == null ? all : all.withBooks(books.read(wiring));
   }
 
   private static long bytes(CoReadingView reading) {
@@ -104,6 +109,7 @@ final class CoReadersJob implements Job {
   @Override
   public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
+    Overlaps.review(outcome);
     if (outcome.written().rows() == 0 && (users != null || books != null)) {
       outcome.warn(
           "No reading is of the ids in --users and --books. Check that they are written as in the"

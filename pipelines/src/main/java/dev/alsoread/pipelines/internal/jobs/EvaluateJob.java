@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
@@ -52,8 +53,8 @@ final class EvaluateJob implements Job {
     }
     measures = Settings.similarBooksByMeasure(options, inputs, options.neighbours(), 1);
     log = Log.ofInput(options, inputs, options.timeColumn());
-    test = testSpec == null ? null : Log.of("test", testSpec, options, inputs);
-    suggesting = new Suggesting(options, inputs);
+    test = log.sideLog("test", testSpec);
+    suggesting = new Suggesting(options, log);
   }
 
   @Override
@@ -88,7 +89,7 @@ final class EvaluateJob implements Job {
   }
 
   private void evaluate(Shelves training, Shelves heldOut, Wiring wiring) {
-    ShelvesByBook byBook = training.apply(Settings.fanOutByBook(options));
+    ShelvesByBook byBook = Settings.fanOutByBook(training, options, wiring);
     Map<String, NeighbourLists> models = new LinkedHashMap<>();
     models.put(POPULARITY, NeighbourLists.none(byBook.books()));
     measures.forEach((name, similar) -> models.put(name, byBook.apply(name, similar.asLists())));
@@ -103,7 +104,11 @@ final class EvaluateJob implements Job {
                         "Name " + name,
                         Step.mapping(
                             Ledger.CODER, score -> Ledger.of(new ModelScore(name, score))))));
-    wiring.note(byBook.books().counts());
+    Overlaps overlaps = new Overlaps(training, byBook.books(), wiring);
+    suggesting.check(overlaps);
+    if (test != null) {
+      overlaps.ofLog("test", heldOut);
+    }
   }
 
   @Override
@@ -117,8 +122,11 @@ final class EvaluateJob implements Job {
     LogFigures.review(outcome, test == null ? tested : 0);
     outcome.figure("testReadings", tested);
     outcome.say("Those were for training; the test has " + Words.count(tested, "reading") + ".");
+    Overlaps.review(outcome);
+    log.reviewTimes(outcome);
     if (test != null) {
       outcome.account("test").noteDistinct(tested);
+      reviewKnown(scores.get(0).accuracy(), outcome);
     } else if (options.timeColumn() == null) {
       outcome.warn(
           "Readings were held out at random, which flatters: a model learns from what came later"
@@ -133,6 +141,19 @@ final class EvaluateJob implements Job {
     }
     outcome.models().addAll(scores);
     wiring.write(scores, EvaluateJob::emit, outcome.written());
+  }
+
+  private static void reviewKnown(Accuracy score, Outcome outcome) {
+    outcome.figure("testReadingsInLog", score.knownReadings());
+    if (score.knownReadings() > 0) {
+      outcome.warn(
+          "Of the "
+              + Words.count(score.readings(), "reading")
+              + " in --test, the input has "
+              + Words.number(score.knownReadings())
+              + " too. A user's own book is never suggested, so each counts as a miss. Leave them"
+              + " out of one of the two files.");
+    }
   }
 
   private static void emit(ModelScore model, ResultRow row, Consumer<ResultRow> out) {

@@ -24,7 +24,7 @@ final class FanOutJob implements Job {
 
   FanOutJob(FanOutOptions options, Inputs inputs) throws IOException {
     this.options = options;
-    maxBytes = Inputs.maxOutputSize(options, true);
+    maxBytes = SizeGuard.limit(options, true);
     log = Log.ofInput(options, inputs);
   }
 
@@ -48,13 +48,12 @@ final class FanOutJob implements Job {
 
   @Override
   public void build(Wiring wiring) {
-    ShelvesByBook byBook = log.shelves(wiring).apply(Settings.fanOutByBook(options));
+    ShelvesByBook byBook = Settings.fanOutByBook(log.shelves(wiring), options, wiring);
     Step<ReaderView, ReaderView> guard =
         SizeGuard.after(
             byBook.apply("Measure", ShelvesByBook.via(Step.summing(FanOutJob::bytes))),
             wiring.plan());
     wiring.keep(byBook.apply(ShelvesByBook.via(guard.andThen(wiring.writer(FanOutJob::emit)))));
-    wiring.note(byBook.books().counts());
   }
 
   private static long bytes(ReaderView reader) {

@@ -2,9 +2,11 @@ package dev.alsoread.pipelines.internal.jobs;
 
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.joins.TitleLookup;
 import dev.alsoread.pipelines.internal.joins.Titles;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.logs.SavedSimilar;
@@ -12,6 +14,8 @@ import dev.alsoread.pipelines.internal.options.RecommendOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Books;
+import dev.alsoread.transforms.CountBooks;
 import dev.alsoread.transforms.NeighbourLists;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
@@ -22,7 +26,6 @@ import dev.alsoread.transforms.views.SuggestionsView;
 import dev.alsoread.transforms.views.Text;
 import dev.alsoread.transforms.views.TextList;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +41,7 @@ final class RecommendJob implements Job {
   private final Log log;
   private final @Nullable SavedSimilar saved;
   private final Suggesting suggesting;
-  private final @Nullable List<String> users;
+  private final @Nullable IdList users;
   private final TitleLookup lookup;
 
   RecommendJob(RecommendOptions options, Inputs inputs) throws IOException {
@@ -55,10 +58,10 @@ final class RecommendJob implements Job {
     }
     similarBooks = Settings.similarBooks(options, inputs, options.neighbours(), 1);
     log = Log.ofInput(options, inputs);
-    saved = savedSpec == null ? null : SavedSimilar.open(savedSpec, inputs);
-    suggesting = new Suggesting(options, inputs);
-    users = inputs.ids("users", options.users());
-    lookup = new TitleLookup(options, inputs);
+    saved = savedSpec == null ? null : SavedSimilar.open(savedSpec, log.books(), inputs);
+    suggesting = new Suggesting(options, log);
+    users = log.userList("users", options.users());
+    lookup = new TitleLookup(options, log.books(), inputs);
   }
 
   @Override
@@ -80,13 +83,29 @@ final class RecommendJob implements Job {
     Shelves shelves = log.shelvesWithUncounted(wiring);
     NeighbourLists lists =
         saved == null
-            ? shelves.apply(Settings.fanOutByBook(options)).apply(similarBooks.asLists())
+            ? Settings.fanOutByBook(shelves, options, wiring).apply(similarBooks.asLists())
             : shelves.apply(saved.load(wiring).withMaxShelf(Settings.maxShelf(options)));
     Recommend recommend = suggesting.recommend(lists, wiring);
     Step<SuggestionsView, Ledger> writer = lookup.writer(wiring, lists.books(), RecommendJob::emit);
     wiring.keep(
-        shelves.apply((users == null ? recommend : recommend.withUsers(users)).via(writer)));
-    wiring.note(lists.books().counts());
+        shelves.apply(
+            (users == null ? recommend : recommend.withUsers(users.read(wiring))).via(writer)));
+    checkSideFiles(shelves, lists.books(), wiring);
+  }
+
+  private void checkSideFiles(Shelves shelves, Books books, Wiring wiring) {
+    // With saved lists, the books are theirs as well as the log's.
+    Books read =
+        saved == null
+            ? books
+            : shelves.apply(CountBooks.create().withMaxShelf(Settings.maxShelf(options)));
+    Overlaps overlaps = new Overlaps(shelves, read, wiring);
+    suggesting.check(overlaps);
+    overlaps.ofUsers(users);
+    if (saved != null) {
+      wiring.note(read.counts());
+      overlaps.ofBooks("similar", saved.keys(wiring));
+    }
   }
 
   private static void emit(
@@ -110,6 +129,7 @@ final class RecommendJob implements Job {
   @Override
   public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
+    Overlaps.review(outcome);
     lookup.review(outcome);
     if (saved != null) {
       saved.review(outcome, options.neighbours());

@@ -3,13 +3,18 @@ package dev.alsoread.pipelines.internal.jobs;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.options.BlockOptions;
+import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.MeasureOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.FanOutByBook;
 import dev.alsoread.transforms.Measure;
+import dev.alsoread.transforms.Shelves;
+import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.SimilarBooks;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,12 +35,19 @@ final class Settings {
 
   private Settings() {}
 
-  static int maxShelf(BlockOptions options) {
+  static int maxShelf(LogOptions options) {
     return requireNonNullElse(options.maxShelf(), Integer.MAX_VALUE);
   }
 
-  static FanOutByBook fanOutByBook(BlockOptions options) {
-    return FanOutByBook.create().withMaxShelf(maxShelf(options)).withBlockSize(options.blockSize());
+  /** Applies FanOutByBook, and notes the log's counts. */
+  static ShelvesByBook fanOutByBook(Shelves shelves, BlockOptions options, Wiring wiring) {
+    ShelvesByBook byBook =
+        shelves.apply(
+            FanOutByBook.create()
+                .withMaxShelf(maxShelf(options))
+                .withBlockSize(options.blockSize()));
+    LogFigures.note(byBook, wiring);
+    return byBook;
   }
 
   /** The transform for each measure asked for, in order. */

@@ -1,7 +1,6 @@
 package dev.alsoread.pipelines.internal.jobs;
 
 import dev.alsoread.pipelines.internal.encoding.HadoopLayout;
-import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
@@ -13,14 +12,15 @@ import dev.alsoread.transforms.CountBooks;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.views.ShelfView;
 import java.io.IOException;
-import java.util.function.Consumer;
 
 /** files → GroupByUser → rows. */
 final class ShelvesJob implements Job {
   private final Log log;
+  private final int maxShelf;
 
   ShelvesJob(LogOptions options, Inputs inputs) throws IOException {
     log = Log.ofInput(options, inputs);
+    maxShelf = Settings.maxShelf(options);
   }
 
   @Override
@@ -33,12 +33,16 @@ final class ShelvesJob implements Job {
   @Override
   public void build(Wiring wiring) {
     Shelves shelves = log.shelves(wiring);
-    wiring.keep(shelves.apply(Shelves.via(wiring.writer(ShelvesJob::emit))));
-    wiring.note(shelves.apply(CountBooks.create()).counts());
+    wiring.keep(shelves.apply(Shelves.via(wiring.writer(rows(maxShelf)))));
+    wiring.note(shelves.apply(CountBooks.create().withMaxShelf(maxShelf)).counts());
   }
 
-  private static void emit(ShelfView shelf, ResultRow row, Consumer<ResultRow> out) {
-    out.accept(row.start().text(shelf.user()).count(shelf.books().size()).list(shelf.books()));
+  private static Wiring.Rows<ShelfView> rows(int maxShelf) {
+    return (shelf, row, out) -> {
+      if (shelf.books().size() <= maxShelf) {
+        out.accept(row.start().text(shelf.user()).count(shelf.books().size()).list(shelf.books()));
+      }
+    };
   }
 
   @Override

@@ -33,7 +33,7 @@ final class SimilarBooksJob implements Job {
     this.options = options;
     similarBooks = Settings.similarBooks(options, inputs, options.top(), 2);
     log = Log.ofInput(options, inputs);
-    lookup = new TitleLookup(options, inputs);
+    lookup = new TitleLookup(options, log.books(), inputs);
   }
 
   @Override
@@ -51,11 +51,10 @@ final class SimilarBooksJob implements Job {
 
   @Override
   public void build(Wiring wiring) {
-    ShelvesByBook byBook = log.shelves(wiring).apply(Settings.fanOutByBook(options));
+    ShelvesByBook byBook = Settings.fanOutByBook(log.shelves(wiring), options, wiring);
     Step<NeighboursView, Ledger> writer =
         lookup.writer(wiring, byBook.books(), SimilarBooksJob::emit);
     wiring.keep(byBook.apply(similarBooks.via(writer)));
-    wiring.note(byBook.books().counts());
   }
 
   private static void emit(

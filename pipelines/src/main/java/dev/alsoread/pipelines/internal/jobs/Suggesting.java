@@ -1,28 +1,27 @@
 package dev.alsoread.pipelines.internal.jobs;
 
+import dev.alsoread.pipelines.internal.joins.Overlaps;
+import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.options.SuggestionOptions;
-import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.NeighbourLists;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
 import java.io.IOException;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What recommend and evaluate share: Recommend's settings, exclusions and candidates. */
 final class Suggesting {
   private final SuggestionOptions options;
   private final @Nullable Log exclude;
-  private final @Nullable List<String> candidates;
+  private final @Nullable IdList candidates;
   private @Nullable Shelves exclusions;
 
-  Suggesting(SuggestionOptions options, Inputs inputs) throws IOException {
+  Suggesting(SuggestionOptions options, Log log) throws IOException {
     this.options = options;
-    String excludeSpec = options.exclude();
-    exclude = excludeSpec == null ? null : Log.of("exclude", excludeSpec, options, inputs);
-    candidates = inputs.ids("candidates", options.candidates());
+    exclude = log.sideLog("exclude", options.exclude());
+    candidates = log.bookList("candidates", options.candidates());
   }
 
   Recommend recommend(NeighbourLists lists, Wiring wiring) {
@@ -35,6 +34,14 @@ final class Suggesting {
       exclusions = exclusions == null ? exclude.shelves(wiring) : exclusions;
       recommend = recommend.withExclusions(exclusions);
     }
-    return candidates == null ? recommend : recommend.withCandidates(candidates);
+    return candidates == null ? recommend : recommend.withCandidates(candidates.read(wiring));
+  }
+
+  /** Checks the side files that {@link #recommend} has read. */
+  void check(Overlaps overlaps) {
+    if (exclusions != null) {
+      overlaps.ofLog("exclude", exclusions);
+    }
+    overlaps.ofBooks(candidates);
   }
 }

@@ -46,8 +46,8 @@ public final class JoinKey {
         if (column > 0) {
           key.write(BETWEEN);
         }
-        key.write(row.id(column, cell));
-        hasEmptyPart |= cell.isEmpty();
+        key.write(row.id(column));
+        hasEmptyPart |= row.id(column).isEmpty();
       }
       if (hasEmptyPart) {
         key.write(isLeft ? EMPTY_LEFT : EMPTY_RIGHT);

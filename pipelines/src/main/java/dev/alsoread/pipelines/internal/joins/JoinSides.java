@@ -4,12 +4,14 @@ import dev.alsoread.pipelines.internal.encoding.HadoopLayout;
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.KeyOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.values.Ids;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.JoinMatches;
@@ -31,6 +33,7 @@ public final class JoinSides {
   private static final long BROADCAST_BYTES = 32 << 20;
 
   private final KeyOptions options;
+  private final Ids ids;
   private final Input input;
   private final Input lookup;
   private final List<String> keyNames;
@@ -70,8 +73,10 @@ public final class JoinSides {
               + lookupKey.size()
               + ". Give both the same number.");
     }
-    input = inputs.input(key);
-    List<String> all = choose(input, "key", key, null);
+    ids = inputs.ids("key", options.keyIds());
+    List<Ids> parts = Collections.nCopies(key.size(), ids);
+    input = inputs.input(key, true);
+    List<String> all = pick(input, Picks.single(parts), "key", key, null);
     keyNames = all.subList(0, key.size());
     inputNames = all.subList(key.size(), all.size());
 
@@ -84,35 +89,35 @@ public final class JoinSides {
             options,
             lookupSpec,
             Stream.concat(lookupKey.stream(), Inputs.list(options.lookupColumns()).stream())
-                .toList());
+                .toList(),
+            wanted == null);
     Stream<String> names =
         lookup.isEmpty()
             ? Inputs.list(options.lookupColumns()).stream()
-            : choose(lookup, "lookupKey", lookupKey, wanted).stream().skip(key.size());
+            : pick(
+                    lookup,
+                    Picks.keys(parts, options.lookupKeySplit()),
+                    "lookupKey",
+                    lookupKey,
+                    wanted)
+                .stream()
+                .skip(key.size());
     lookupNames = names.map(name -> all.contains(name) ? "lookup_" + name : name).toList();
   }
 
-  /**
-   * Chooses the key and then the {@code wanted} columns, or all others, and returns their names.
-   */
-  private static List<String> choose(
-      Input side, String option, List<String> key, @Nullable List<String> wanted) {
+  /** Picks the key and then the {@code wanted} columns, or all others, and returns their names. */
+  private static List<String> pick(
+      Input side, Picks picks, String option, List<String> key, @Nullable List<String> wanted) {
     Columns first = side.columns();
     int[] keys = first.findAll(option, key);
     int[] others =
         wanted != null
             ? first.findAll("lookupColumns", wanted)
-            : IntStream.range(0, first.names().size())
+            : Arrays.stream(first.carried())
                 .filter(column -> Arrays.stream(keys).noneMatch(part -> part == column))
                 .toArray();
     int[] chosen = IntStream.concat(Arrays.stream(keys), Arrays.stream(others)).toArray();
-    side.choose(
-        Collections.nCopies(keys.length, "key"),
-        wanted == null,
-        file -> {
-          int[] places = file.alignedWith(first);
-          return Arrays.stream(chosen).map(column -> places[column]).toArray();
-        });
+    side.pick(picks, file -> file.alignedWith(first, chosen));
     return Arrays.stream(chosen).mapToObj(first.names()::get).toList();
   }
 
@@ -161,7 +166,7 @@ public final class JoinSides {
   }
 
   public void review(Outcome outcome) {
-    MatchTally.review(outcome, "row", options.minMatchRate());
+    MatchTally.review(outcome, "row", ids, options.minMatchRate());
   }
 
   private static void addFields(@Nullable Text fields, int count, ResultRow row) {

@@ -5,6 +5,7 @@ import dev.alsoread.pipelines.internal.ledger.Samples;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.report.Matches;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.values.Ids;
 import dev.alsoread.transforms.MatchCounts;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Intake;
@@ -55,15 +56,21 @@ public final class MatchTally implements Serializable {
     }
   }
 
-  /** Reports the counts, and warns or fails when too few of the input's {@code noun}s matched. */
-  static void review(Outcome outcome, String noun, double minMatchRate) {
-    MatchCounts counts = MatchCounts.sum(outcome.ledger().all(MatchCounts.class));
+  /** The sum of the tallies that {@link #step} noted. */
+  static MatchTally of(Ledger ledger) {
     MatchTally keys = new MatchTally();
-    for (MatchTally part : outcome.ledger().all(MatchTally.class)) {
+    for (MatchTally part : ledger.all(MatchTally.class)) {
       keys.leftMisses.add(part.leftMisses);
       keys.rightMisses.add(part.rightMisses);
       keys.hottest.add(part.hottest);
     }
+    return keys;
+  }
+
+  /** Reports the counts, and warns or fails when too few of the input's {@code noun}s matched. */
+  static void review(Outcome outcome, String noun, Ids ids, double minMatchRate) {
+    MatchCounts counts = MatchCounts.sum(outcome.ledger().all(MatchCounts.class));
+    MatchTally keys = of(outcome.ledger());
     outcome.setMatches(new Matches(noun, counts, keys.hottest.rows()));
     outcome.say(
         "Of the input's "
@@ -80,11 +87,12 @@ public final class MatchTally implements Serializable {
     String problem =
         "Only " + Words.percent(counts.rate()) + " of the input's " + noun + "s matched";
     String advice =
-        misses("input", keys.leftMisses)
-            + misses("lookup", keys.rightMisses)
+        keys.describeMisses("keys of the input", "keys of the lookup")
             + "\n"
             + "  Check the key columns (--lookupKey), and that leading zeros were not lost: keys"
-            + " are compared as text.";
+            + " are compared as text, unless "
+            + ids.option()
+            + " says otherwise.";
     if (counts.rate() < minMatchRate) {
       outcome.fail(problem + ", which is below --minMatchRate=" + minMatchRate + "." + advice);
     } else if (counts.rate() < 0.5) {
@@ -92,8 +100,12 @@ public final class MatchTally implements Serializable {
     }
   }
 
+  String describeMisses(String left, String right) {
+    return misses(left, leftMisses) + misses(right, rightMisses);
+  }
+
   private static String misses(String side, Samples misses) {
     List<String> keys = misses.rows().stream().map(cells -> cells.get(0)).toList();
-    return keys.isEmpty() ? "" : "\n  Unmatched keys of the " + side + ": " + Words.quoteAll(keys);
+    return keys.isEmpty() ? "" : "\n  Unmatched " + side + ": " + Words.quoteAll(keys);
   }
 }

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.values.Ids;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.Books;
@@ -42,6 +44,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TitleLookup {
   private final LookupOptions options;
+  private final Ids ids;
   private final @Nullable Input lookup;
   private final List<String> names;
 
@@ -50,7 +53,8 @@ public final class TitleLookup {
     void emit(T element, Titles titles, ResultRow row, Consumer<ResultRow> out);
   }
 
-  public TitleLookup(LookupOptions options, Inputs inputs) throws IOException {
+  public TitleLookup(LookupOptions options, Ids ids, Inputs inputs) throws IOException {
+    this.ids = ids;
     this.options = options;
     String spec = options.lookup();
     if (spec == null) {
@@ -66,7 +70,9 @@ public final class TitleLookup {
     }
     String key = requireNonNullElse(options.lookupKey(), "1");
     List<String> wanted = Inputs.list(requireNonNullElse(options.lookupColumns(), "title"));
-    lookup = inputs.lookup(options, spec, Stream.concat(Stream.of(key), wanted.stream()).toList());
+    lookup =
+        inputs.lookup(
+            options, spec, Stream.concat(Stream.of(key), wanted.stream()).toList(), false);
     Columns first = lookup.columns();
     boolean isDefault = options.lookupColumns() == null;
     names =
@@ -75,16 +81,17 @@ public final class TitleLookup {
             : Arrays.stream(first.findAll("lookupColumns", wanted))
                 .mapToObj(first.names()::get)
                 .toList();
-    lookup.choose(
-        List.of("book"),
-        false,
+    lookup.pick(
+        Picks.keys(List.of(ids), options.lookupKeySplit()),
         file ->
             IntStream.concat(
                     IntStream.of(
                         options.lookupKey() == null && file.hasHeader()
                             ? file.placeOf(first.names().get(0))
                             : file.find("lookupKey", key)),
-                    Arrays.stream(file.findAll("lookupColumns", wanted)))
+                    isDefault
+                        ? IntStream.of(file.title())
+                        : Arrays.stream(file.findAll("lookupColumns", wanted)))
                 .toArray());
   }
 
@@ -151,7 +158,7 @@ public final class TitleLookup {
 
   public void review(Outcome outcome) {
     if (lookup != null) {
-      MatchTally.review(outcome, "book", options.minMatchRate());
+      MatchTally.review(outcome, "book", ids, options.minMatchRate());
     }
   }
 }

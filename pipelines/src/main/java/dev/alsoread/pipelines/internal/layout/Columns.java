@@ -2,22 +2,44 @@ package dev.alsoread.pipelines.internal.layout;
 
 import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.formats.WorkbookFile;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of one file, and the ways in which options name them. */
+/**
+ * The columns of one file, and the ways in which options name them. The file's own come first, then
+ * the nested ones, and then those of its path.
+ */
 public final class Columns {
   private final TableFile file;
   private final Layout layout;
+  private final List<String> names = new ArrayList<>();
+  private final List<String> pathValues = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private final int width;
 
-  public Columns(TableFile file, Layout layout) {
+  public Columns(TableFile file, Layout layout, Map<String, String> ofPath) {
     this.file = file;
     this.layout = layout;
+    width = file.columns().size();
+    names.addAll(file.columns());
+    names.addAll(file.nested());
+    ofPath.forEach(
+        (name, value) -> {
+          if (names.stream().noneMatch(own -> isSame(own, name))) {
+            names.add(name);
+            pathValues.add(value);
+          }
+        });
   }
 
   /** Whether an option's value names a column rather than numbers it. */
@@ -25,24 +47,69 @@ public final class Columns {
     return !column.matches("c?\\d{1,9}");
   }
 
+  /** Whether two names differ in no more than case and punctuation. */
+  public static boolean isSame(String name, String other) {
+    return UsualNames.plain(name).equals(UsualNames.plain(other));
+  }
+
+  public TableFile file() {
+    return file;
+  }
+
   public List<String> names() {
-    return file.columns();
+    return names;
+  }
+
+  /** The values of the last columns. */
+  public List<String> pathValues() {
+    return pathValues;
+  }
+
+  /** What was doubtful in the choices made so far. */
+  public List<String> warnings() {
+    return warnings;
   }
 
   public boolean hasHeader() {
     return file.hasHeader();
   }
 
+  /** The columns that make up a whole row. */
+  public int[] carried() {
+    return IntStream.concat(
+            IntStream.range(0, width)
+                .flatMap(column -> file.hasText(column) ? IntStream.of(column) : inside(column)),
+            IntStream.range(names.size() - pathValues.size(), names.size()))
+        .toArray();
+  }
+
+  private IntStream inside(int column) {
+    return IntStream.range(width, names.size() - pathValues.size())
+        .filter(nested -> names.get(nested).startsWith(names.get(column) + "."));
+  }
+
+  /** Refuses a column that has fields of its own where {@code isId}, or where it has no text. */
+  public void checkPlain(int column, boolean isId) {
+    if (column < width && (isId ? file.isStruct(column) : !file.hasText(column))) {
+      throw new BadCall(
+          "The column "
+              + Words.quote(names.get(column))
+              + " of "
+              + file.entry().location()
+              + " has fields of its own. Name one of them: "
+              + Words.quoteAll(inside(column).mapToObj(names::get).toList())
+              + ".");
+    }
+  }
+
   /** The column with this 1-based number, this name, or this name but for case and punctuation. */
   public int find(String option, String column) {
-    if (column.matches("\\d{1,9}")
-        && Integer.parseInt(column) >= 1
-        && Integer.parseInt(column) <= names().size()) {
+    if (isNumberOfOne(column)) {
       return Integer.parseInt(column) - 1;
     }
-    int[] found = matching(name -> name.equals(column));
+    int[] found = matching(column::equals);
     if (found.length == 0) {
-      found = matching(name -> UsualNames.plain(name).equals(UsualNames.plain(column)));
+      found = matching(name -> isSame(name, column));
     }
     if (found.length != 1) {
       throw problem(
@@ -54,29 +121,39 @@ public final class Columns {
                   ? " has no column "
                       + Words.quote(column)
                       + "."
-                      + Words.suggestion(column, "", names())
+                      + Words.suggestion(column, "", names)
                   : " has several columns named " + Words.quote(column) + "; give a number."));
     }
     return found[0];
   }
 
+  private boolean isNumberOfOne(String column) {
+    return column.matches("\\d{1,9}")
+        && Integer.parseInt(column) >= 1
+        && Integer.parseInt(column) <= width;
+  }
+
   /** Whether {@link #find} would find the column. */
   public boolean has(String column) {
-    return column.matches("\\d{1,9}")
-        ? Integer.parseInt(column) <= names().size()
-        : matching(name -> UsualNames.plain(name).equals(UsualNames.plain(column))).length > 0;
+    return isNumberOfOne(column) || matching(name -> isSame(name, column)).length > 0;
+  }
+
+  /** The column named title, or the one with another usual name for it. */
+  public int title() {
+    int[] usual = matching(UsualNames::isTitle);
+    return !has("title") && usual.length == 1 ? usual[0] : find("lookupColumns", "title");
   }
 
   /** The column with exactly this name, which another file of the same input has. */
   public int placeOf(String name) {
-    if (!names().contains(name)) {
+    if (!names.contains(name)) {
       throw problem(
           file.entry().location()
               + " has no column "
               + Words.quote(name)
               + ", as the files before it have.");
     }
-    return names().indexOf(name);
+    return names.indexOf(name);
   }
 
   public int[] findAll(String option, List<String> columns) {
@@ -84,28 +161,34 @@ public final class Columns {
   }
 
   private int[] matching(Predicate<String> test) {
-    return IntStream.range(0, names().size()).filter(i -> test.test(names().get(i))).toArray();
+    return IntStream.range(0, names.size()).filter(i -> test.test(names.get(i))).toArray();
+  }
+
+  /** The columns with a usual name for the role: the file's own, or else its path's. */
+  public int[] usual(UsualNames role) {
+    int[] own = hasHeader() ? role.find(names.subList(0, width)) : new int[0];
+    int path = names.size() - pathValues.size();
+    return own.length > 0 || !hasHeader()
+        ? own
+        : Arrays.stream(role.find(names.subList(path, names.size()))).map(i -> path + i).toArray();
   }
 
   /** The user's column and the book's. */
   public int[] userAndBook(@Nullable String userColumn, @Nullable String bookColumn) {
-    if (names().size() < 2) {
+    if (names.size() < 2) {
       throw problem(
           file.entry().location()
-              + " has one column, and a log needs a user and a book. If its rows have several"
-              + " fields, set "
-              + layout.option("delimiter")
+              + " has one column, and a log needs a user and a book. "
+              + (file instanceof WorkbookFile
+                  ? "Choose another sheet with " + layout.option("sheet")
+                  : "If its rows have several fields, set " + layout.option("delimiter"))
               + ".");
     }
-    int[] users =
-        userColumn != null
-            ? new int[] {find("userColumn", userColumn)}
-            : hasHeader() ? UsualNames.USER.find(names()) : new int[] {0};
-    int[] books =
-        bookColumn != null
-            ? new int[] {find("bookColumn", bookColumn)}
-            : hasHeader() ? UsualNames.BOOK.find(names()) : new int[] {1};
-    if (names().size() == 2) { // One settles the other.
+    int[] users = role(UsualNames.USER, "userColumn", userColumn, 0);
+    int[] books = role(UsualNames.BOOK, "bookColumn", bookColumn, 1);
+    boolean areOwn =
+        IntStream.concat(Arrays.stream(users), Arrays.stream(books)).allMatch(i -> i < 2);
+    if (width == 2 && areOwn) { // One settles the other.
       users =
           books.length == 1 && userColumn == null && (bookColumn != null || users.length == 0)
               ? new int[] {1 - books[0]}
@@ -121,31 +204,53 @@ public final class Columns {
     return new int[] {users[0], books[0]};
   }
 
-  /** Where this file has each column of {@code first}, which may have them in another order. */
-  public int[] alignedWith(Columns first) {
-    if (names().equals(first.names())) {
-      return IntStream.range(0, names().size()).toArray();
+  private int[] role(UsualNames role, String option, @Nullable String given, int otherwise) {
+    if (given != null) {
+      return new int[] {find(option, given)};
     }
-    if (names().size() != first.names().size()
-        || !Set.copyOf(names()).equals(Set.copyOf(first.names()))
-        || Set.copyOf(names()).size() < names().size()) {
+    int[] found = hasHeader() ? usual(role) : new int[] {otherwise};
+    List<String> rivals = found.length == 1 ? role.rivalsOf(names.get(found[0]), names) : List.of();
+    if (!rivals.isEmpty() && width > 2) {
+      warnings.add(
+          "The "
+              + role.name().toLowerCase(Locale.ROOT)
+              + " was taken from "
+              + Words.quote(names.get(found[0]))
+              + ", but could be in "
+              + Words.quoteAll(rivals)
+              + ". Say which with --"
+              + option
+              + ".");
+    }
+    return found;
+  }
+
+  /** Where this file has some columns of {@code first}, which may have them in another order. */
+  public int[] alignedWith(Columns first, int[] columns) {
+    if (names.equals(first.names)) {
+      return columns;
+    }
+    List<String> own = Arrays.stream(carried()).mapToObj(names::get).sorted().toList();
+    List<String> wanted = Arrays.stream(first.carried()).mapToObj(first.names::get).toList();
+    if (!own.equals(wanted.stream().sorted().toList()) || Set.copyOf(own).size() < own.size()) {
       throw problem(
           file.entry().location()
               + " does not have the columns of "
               + first.file.entry().location()
               + ", "
-              + Words.quoteAll(first.names())
+              + Words.quoteAll(wanted)
               + ". Give files with the same columns.");
     }
-    return first.names().stream().mapToInt(names()::indexOf).toArray();
+    return Arrays.stream(columns).map(column -> placeOf(first.names.get(column))).toArray();
   }
 
   public BadCall problem(String message) {
-    boolean mayBeTitle = hasHeader() && names().stream().anyMatch(name -> !isName(name));
+    boolean mayBeTitle =
+        hasHeader() && names.subList(0, width).stream().anyMatch(name -> !isName(name));
     return new BadCall(
         message
             + "\nIts columns are "
-            + Words.quoteAll(names())
+            + Words.quoteAll(names)
             + " ("
             + file.describe()
             + ")."

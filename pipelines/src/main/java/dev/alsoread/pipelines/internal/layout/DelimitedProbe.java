@@ -9,7 +9,6 @@ import dev.alsoread.pipelines.internal.formats.Split;
 import dev.alsoread.pipelines.internal.formats.TableFile;
 import dev.alsoread.pipelines.internal.formats.TextFile;
 import dev.alsoread.pipelines.internal.messages.BadCall;
-import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,19 +17,14 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Works out the separator and the header of delimited text from its first rows. */
 final class DelimitedProbe {
   private static final List<String> SEPARATORS = List.of("::", "\t", ",", ";", "|", " ");
   private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=([^\"])\"?");
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][-+]?\\d+)?");
 
   /** A few bad rows must not hide the separator. */
-  private static final double EVEN = 0.9;
-
-  private static final int TITLE_ROWS = 10;
+  static final double EVEN = 0.9;
 
   private final TextFile file;
   private final Layout layout;
@@ -59,7 +53,7 @@ final class DelimitedProbe {
       separators = List.of(file.layout().separator().orElse(hint.group(1)));
     }
     for (String separator : separators) {
-      probe.readings.add(new FirstRows(file, start, head, separator));
+      probe.readings.add(FirstRows.ofText(file, start, head, separator));
     }
     return new String(head, ISO_8859_1).chars().allMatch(c -> c <= ' ' || c == ',' || c == ';')
         ? Optional.empty()
@@ -77,20 +71,9 @@ final class DelimitedProbe {
               + layout.option("quoting")
               + "=false.");
     }
-    refuseTitle(first);
-    List<String> top = first.rows.get(0).cells();
-    boolean hasHeader =
-        layout.header() != null
-            ? layout.header()
-            : isHeader.test(top)
-                || top.stream().anyMatch(UsualNames::isUsual)
-                || isTextAboveNumbers(first.rows);
-    List<String> columns =
-        IntStream.range(0, top.size())
-            .mapToObj(i -> hasHeader && !top.get(i).isEmpty() ? top.get(i) : "c" + (i + 1))
-            .toList();
-    return new DelimitedFile(
-        file, hasHeader ? first.rows.get(0).rest() : start, first.separator, columns, hasHeader);
+    Heading heading = Heading.of(file.entry().location(), layout, first, readings, isHeader);
+    Split body = heading.hasHeader() ? first.rows.get(0).rest() : start;
+    return new DelimitedFile(file, body, first.separator, heading.columns(), heading.hasHeader());
   }
 
   private FirstRows chooseSeparator() {
@@ -125,67 +108,5 @@ final class DelimitedProbe {
               + "=,");
     }
     return chosen;
-  }
-
-  /**
-   * A title above the table would be taken for the header, or would make the header a row of data.
-   */
-  private void refuseTitle(FirstRows chosen) {
-    FirstRows.Row top = chosen.rows.get(0);
-    if (UsualNames.namesBoth(top.cells()) || Boolean.FALSE.equals(layout.header())) {
-      return;
-    }
-    for (FirstRows reading : readings) {
-      List<FirstRows.Row> rows = reading.rows;
-      for (int i = 1; i < Math.min(rows.size(), TITLE_ROWS); i++) {
-        boolean belowLoneCells =
-            !reading.separator.equals(" ")
-                && rows.subList(0, i).stream().allMatch(row -> filled(row) == 1)
-                && filled(rows.get(i)) > 1;
-        boolean startsTable =
-            belowLoneCells
-                && reading.shareWithWidth(rows.get(i).cells().size()) > 0.5
-                && (rows.get(0).cells().size() == 1
-                    || (isTextAboveNumbers(rows.subList(i, rows.size()))
-                        && !isTextAboveNumbers(rows)));
-        if (startsTable || UsualNames.namesBoth(rows.get(i).cells())) {
-          throw new BadCall(
-              file.entry().location()
-                  + " seems to have a title, "
-                  + Words.quote(String.join(chosen.separator, top.cells()))
-                  + ", above a table that starts on line "
-                  + rows.get(i).line()
-                  + ". Pass over it with "
-                  + layout.option("skipLines")
-                  + "="
-                  + (rows.get(i).line() - 1)
-                  + ".");
-        }
-      }
-    }
-  }
-
-  private static long filled(FirstRows.Row row) {
-    return row.cells().stream().filter(cell -> !cell.isEmpty()).count();
-  }
-
-  private static boolean isTextAboveNumbers(List<FirstRows.Row> rows) {
-    List<String> top = rows.get(0).cells();
-    return top.stream().noneMatch(NUMBER.asMatchPredicate())
-        && IntStream.range(0, top.size())
-            .anyMatch(
-                column -> {
-                  List<String> below =
-                      rows.stream()
-                          .skip(1)
-                          .map(FirstRows.Row::cells)
-                          .filter(cells -> cells.size() == top.size())
-                          .map(cells -> cells.get(column))
-                          .filter(cell -> !cell.isEmpty())
-                          .toList();
-                  return !top.get(column).isEmpty()
-                      && !below.isEmpty()
-                      && below.stream().allMatch(NUMBER.asMatchPredicate());
-                });
   }
 }

@@ -3,16 +3,20 @@ package dev.alsoread.pipelines.internal.layout;
 import dev.alsoread.pipelines.internal.formats.FieldSplitter;
 import dev.alsoread.pipelines.internal.formats.Fields;
 import dev.alsoread.pipelines.internal.formats.RowScanner;
-import dev.alsoread.pipelines.internal.formats.Spaces;
+import dev.alsoread.pipelines.internal.formats.RowSyntax;
 import dev.alsoread.pipelines.internal.formats.Split;
 import dev.alsoread.pipelines.internal.formats.TextFile;
-import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.pipelines.internal.formats.WorkbookFile;
+import dev.alsoread.pipelines.internal.values.Spaces;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
 
-/** A file's first rows that are not blank, as one separator splits them. */
+/** A file's first rows that are not blank or ruled lines, as one separator splits them. */
 final class FirstRows implements Fields.Handler {
   private static final int COUNT = 100;
 
@@ -21,32 +25,50 @@ final class FirstRows implements Fields.Handler {
 
   final String separator;
   final List<Row> rows = new ArrayList<>();
-  private final RowScanner scanner;
+  private final LongFunction<Split> restAfter;
   private int invalid;
 
-  /** {@code head} holds the first bytes of {@code start}. */
-  FirstRows(TextFile file, Split start, byte[] head, String separator) throws IOException {
+  private FirstRows(String separator, LongFunction<Split> restAfter) {
     this.separator = separator;
-    scanner =
+    this.restAfter = restAfter;
+  }
+
+  /** {@code head} holds the first bytes of {@code start}. */
+  static FirstRows ofText(TextFile file, Split start, byte[] head, String separator)
+      throws IOException {
+    RowScanner scanner =
         new RowScanner(
-            new ByteArrayInputStream(head),
-            file,
-            start,
-            file.layout().quoting() ? separator : null);
-    FieldSplitter splitter = new FieldSplitter(separator, file.layout());
-    while (rows.size() + invalid < COUNT && scanner.next(1)) {
-      splitter.split(scanner, this);
+            new ByteArrayInputStream(head), file, start, RowSyntax.of(separator, file.layout()));
+    FirstRows first = new FirstRows(separator, line -> scanner.rest());
+    FieldSplitter splitter = new FieldSplitter(separator, file.layout(), 0, false);
+    while (first.rows.size() + first.invalid < COUNT && scanner.next(1)) {
+      splitter.split(scanner, first);
     }
+    return first;
+  }
+
+  /** Every row is made as wide as the widest. */
+  static FirstRows ofSheet(WorkbookFile sheet) throws IOException {
+    FirstRows first = new FirstRows(",", row -> new Split(row + 1, Long.MAX_VALUE, row + 1));
+    sheet.read(new Split(sheet.firstRow(), sheet.firstRow() + COUNT, 0), new BitSet(), first);
+    int width = first.rows.stream().mapToInt(row -> row.cells.size()).max().orElse(0);
+    first.rows.replaceAll(
+        row ->
+            new Row(
+                Stream.concat(row.cells.stream(), Stream.generate(() -> "")).limit(width).toList(),
+                row.line,
+                row.rest));
+    return first;
   }
 
   @Override
   public void row(Fields fields) {
-    if (!fields.isBlank(new Slice())) {
+    if (!fields.isBlank() && !fields.isRule(rows.size() == 1 ? 1 : Fields.RULE)) {
       rows.add(
           new Row(
               fields.cells.strings().stream().map(Spaces::trim).toList(),
               fields.position,
-              scanner.rest()));
+              restAfter.apply(fields.position)));
     }
   }
 
@@ -63,6 +85,11 @@ final class FirstRows implements Fields.Handler {
   /** The share of the rows that are as wide as the first, if that has several fields. */
   double evenness() {
     return width() < 2 ? 0 : shareWithWidth(width());
+  }
+
+  /** The same among the rows that could be split at all. */
+  double validEvenness() {
+    return evenness() * (rows.size() + invalid) / Math.max(1, rows.size());
   }
 
   double shareWithWidth(int width) {

@@ -1,20 +1,21 @@
 package dev.alsoread.pipelines.internal.layout;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Comparator.comparing;
 
-import dev.alsoread.pipelines.internal.formats.JsonLinesFile;
+import dev.alsoread.pipelines.internal.formats.IdLinesFile;
+import dev.alsoread.pipelines.internal.formats.JsonFile;
+import dev.alsoread.pipelines.internal.formats.JsonKeys;
 import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.formats.ParquetFile;
 import dev.alsoread.pipelines.internal.formats.RowScanner;
+import dev.alsoread.pipelines.internal.formats.RowSyntax;
 import dev.alsoread.pipelines.internal.formats.ShelfLinesFile;
 import dev.alsoread.pipelines.internal.formats.Split;
 import dev.alsoread.pipelines.internal.formats.TableFile;
 import dev.alsoread.pipelines.internal.formats.TextFile;
-import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.formats.WorkbookFile;
 import dev.alsoread.pipelines.internal.storage.Faults;
 import dev.alsoread.pipelines.internal.storage.Location;
-import dev.alsoread.pipelines.internal.storage.PartList;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,13 +24,11 @@ import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.io.Compression;
-import org.apache.commons.lang3.StringUtils;
 
-/** Finds the files that a path names, and the format of each. */
+/** Finds the format of a file. */
 public final class TableFiles {
   private static final int HEAD_BYTES = 1 << 18;
   private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*\"[^\"]*\"\\s*:");
@@ -38,99 +37,101 @@ public final class TableFiles {
   private static final Map<String, String> SIGNATURES =
       Map.of(
           "PK\3\4",
-              "a spreadsheet workbook or a zip archive, not delimited text. Save the sheet as CSV,"
-                  + " or unpack the archive",
+          "a spreadsheet workbook or a zip archive, not delimited text. Save the sheet as CSV or"
+              + " .xlsx, or give a zip of one file a name that ends in .zip",
           "\u00D0\u00CF\u0011\u00E0",
-              "an Excel workbook, not delimited text. Save the sheet as CSV",
-          "%PDF-", "a PDF document, not delimited text. Export the data as CSV",
-          "SQLite format 3", "a SQLite database, not delimited text. Export the table as CSV",
-          "\u001F\u008B", "compressed with gzip, not plain text. Give it a name that ends in .gz",
-          "BZh91AY", "compressed with bzip2, not plain text. Give it a name that ends in .bz2",
+          "an old or encrypted Excel workbook, not delimited text. Save the sheet as CSV or .xlsx",
+          "%PDF-",
+          "a PDF document, not delimited text. Export the data as CSV",
+          "SQLite format 3",
+          "a SQLite database, not delimited text. Export the table as CSV",
+          "\u001F\u008B",
+          "compressed with gzip, not plain text. Give it a name that ends in .gz",
+          "BZh91AY",
+          "compressed with bzip2, not plain text. Give it a name that ends in .bz2",
           "(\u00B5/\u00FD",
-              "compressed with zstd, not plain text. Give it a name that ends in .zst",
+          "compressed with zstd, not plain text. Give it a name that ends in .zst",
           "\u00FD7zXZ",
-              "compressed with xz, not plain text. Unpack it, or use gzip, bzip2 or zstd");
+          "compressed with xz, not plain text. Unpack it, or use gzip, bzip2 or zstd");
 
   private TableFiles() {}
 
-  /** The file, the visible files of the folder, or those of the pattern, in order of name. */
-  public static List<Location.Entry> find(String option, String spec, Location path)
-      throws IOException {
-    if (path.isSpecial() || spec.equals("-")) {
-      throw new BadCall(
-          "--"
-              + option
-              + "="
-              + spec
-              + " is a pipe or a device. Save it to a file: an input is read more than once.");
-    }
-    Optional<Location.Entry> file = path.asFile();
-    if (file.isPresent()) {
-      return List.of(file.get());
-    }
-    Location base = path;
-    while (!base.isFolder() && isPattern(base)) {
-      base = base.parent();
-    }
-    Location folder = base;
-    List<Location.Entry> files =
-        (folder.equals(path) ? path.walk() : path.match())
-            .stream()
-                .filter(entry -> !entry.location().isHiddenIn(folder))
-                .sorted(comparing(entry -> entry.location().path()))
-                .toList();
-    if (files.isEmpty()) {
-      throw new BadCall(
-          "--"
-              + option
-              + "="
-              + spec
-              + ": "
-              + (!folder.equals(path)
-                  ? "no file matches "
-                  : path.isFolder() ? "there is no file to read in " : "there is no such file as ")
-              + path
-              + ". Check the path.");
-    }
-    if (folder.equals(path)) {
-      PartList.checkWhole(
-          path, files.stream().map(entry -> entry.location().relativeTo(path)).toList());
-    }
-    return files;
-  }
-
-  private static boolean isPattern(Location path) {
-    return StringUtils.containsAny(path.path(), "*?[{");
-  }
-
-  /** The file's layout, unless it has no rows at all. */
+  /**
+   * The file's layout, unless it has no rows at all.
+   *
+   * @param isHeader knows further reasons to take a first row for a header
+   * @param isCarried whether every column will be kept, so that none may be overlooked
+   */
   public static Optional<TableFile> probe(
-      Location.Entry entry, Layout layout, Predicate<List<String>> isHeader) {
+      Location.Entry entry, Layout layout, Predicate<List<String>> isHeader, boolean isCarried) {
     try {
       TextFile text = TextFile.of(entry, layout);
       String signature = signature(text);
-      if (entry.location().ending().equals("parquet")
-          || (signature.startsWith("PAR1") && signature.contains("\0"))) {
+      String ending = entry.location().ending();
+      boolean isParquet =
+          ending.equals("parquet") || (signature.startsWith("PAR1") && signature.contains("\0"));
+      boolean isWorkbook = ending.matches("xls[xm]") && signature.startsWith("PK");
+      if ((isParquet || isWorkbook) && entry.location().compression() != Compression.UNCOMPRESSED) {
+        throw new Refusal(entry.location() + " is compressed inside and out. Unpack it.");
+      }
+      if (isParquet) {
         return Optional.of(ParquetFile.probe(entry));
       }
+      if (isWorkbook) {
+        return sheet(WorkbookFile.of(entry, layout), layout, isHeader);
+      }
       refuseBinary(text, signature);
-      if (layout.shelfPerLine()) {
-        return Optional.of(
-            new ShelfLinesFile(
-                text,
-                text.after(layout.skipLines() + (Boolean.TRUE.equals(layout.header()) ? 1 : 0))));
+      if (layout.lines() == Layout.Lines.SHELVES) {
+        int header = Boolean.TRUE.equals(layout.header()) ? 1 : 0;
+        return Optional.of(new ShelfLinesFile(text, text.after(layout.skipLines() + header)));
       }
       Split start = text.after(layout.skipLines());
-      byte[] head = head(text, start);
-      boolean isJson =
-          Set.of("jsonl", "ndjson").contains(entry.location().ending())
-              || JSON_START.matcher(signature).lookingAt();
-      return isJson
-          ? JsonLinesFile.probe(text, start, head)
-          : DelimitedProbe.probe(text, start, head, isHeader);
+      if (ending.matches("jsonl|ndjson")
+          || JSON_START.matcher(signature).lookingAt()
+          || (ending.equals("json") && signature.matches("(?s)\\s*[\\[{].*"))) {
+        return JsonFile.probe(text, start, signature, isCarried);
+      }
+      return layout.lines() == Layout.Lines.IDS
+          ? Optional.of(
+              IdLinesFile.probe(
+                  text, top -> UsualNames.isUsual(top) || isHeader.test(List.of(top))))
+          : DelimitedProbe.probe(text, start, head(text, start), isHeader);
     } catch (IOException e) {
       throw unreadable(entry, layout, e);
     }
+  }
+
+  private static Optional<TableFile> sheet(
+      WorkbookFile sheet, Layout layout, Predicate<List<String>> isHeader) throws IOException {
+    FirstRows first = FirstRows.ofSheet(sheet);
+    if (first.rows.isEmpty()) {
+      return Optional.empty();
+    }
+    Heading heading = Heading.of(sheet.entry().location(), layout, first, List.of(first), isHeader);
+    long row = heading.hasHeader() ? first.rows.get(0).rest().from() : sheet.firstRow();
+    return Optional.of(
+        new WorkbookFile(
+            sheet.entry(), sheet.sheet(), row, heading.columns(), heading.hasHeader()));
+  }
+
+  /**
+   * Spark leaves a null's key out of its JSON, so a part may lack a column. Files whose keys differ
+   * in other ways are each judged on their own, unless every column {@code isCarried}.
+   */
+  public static List<TableFile> withSharedKeys(List<TableFile> files, boolean isCarried) {
+    JsonKeys all = new JsonKeys();
+    int most = 0;
+    for (TableFile file : files) {
+      if (file instanceof JsonFile json) {
+        all.add(json.keys());
+        most = Math.max(most, json.columns().size());
+      }
+    }
+    return !isCarried && most < all.columns().size()
+        ? files
+        : files.stream()
+            .map(file -> file instanceof JsonFile json ? json.withKeys(all) : file)
+            .toList();
   }
 
   public static String signature(TextFile text) throws IOException {
@@ -150,7 +151,7 @@ public final class TableFiles {
     if (signature.contains("\0")) {
       throw new Refusal(
           file
-              + " is a binary file, not delimited text, JSON Lines or Parquet. If it is UTF-16"
+              + " is a binary file, not delimited text, JSON, Parquet or .xlsx. If it is UTF-16"
               + " text, give "
               + text.layout().option("encoding")
               + "=UTF-16LE or UTF-16BE.");
@@ -159,7 +160,7 @@ public final class TableFiles {
 
   /** The first whole lines of a split. */
   static byte[] head(TextFile text, Split start) throws IOException {
-    try (RowScanner scanner = text.scan(start, null);
+    try (RowScanner scanner = text.scan(start, RowSyntax.LINES);
         InputStream in = text.open(start.from())) {
       long size = 0;
       while (size < HEAD_BYTES && scanner.next(HEAD_BYTES)) {

@@ -1,9 +1,13 @@
 package dev.alsoread.pipelines.internal.logs;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.report.Distribution;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.LogCounts;
+import dev.alsoread.transforms.ShelvesByBook;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,6 +20,11 @@ public final class LogFigures {
   private static final double NOTABLE_WORK = 1e6;
 
   private LogFigures() {}
+
+  /** Notes the counts for {@link #review}, and warns of heavy users before their work is done. */
+  public static void note(ShelvesByBook byBook, Wiring wiring) {
+    wiring.noteEarly(byBook.books().counts(), LogFigures::heavyUsers);
+  }
 
   public static LogCounts of(Outcome outcome) {
     return outcome.ledger().all(LogCounts.class).get(0);
@@ -47,7 +56,6 @@ public final class LogFigures {
                 Distribution.of("Shelf sizes", "books on a shelf", "users", log.usersByShelfSize()),
                 Distribution.of(
                     "Readers per book", "readers of a book", "books", log.booksByReaders())));
-    heavyUsers(log).ifPresent(outcome::warn);
   }
 
   /** A shelf costs the square of its size. Says so when a few users cause over half of that. */
@@ -67,15 +75,25 @@ public final class LogFigures {
             Words.count(users, "user")
                 + " with "
                 + Words.number(size.getKey())
-                + " books or more caused "
+                + " books or more "
+                + (users == 1 ? "causes " : "cause ")
                 + (long) (100 * work / allWork)
-                + "% of the work. If these are crawlers or shared accounts, leave them out with"
-                + " --maxShelf="
+                + "% of the work. The largest: "
+                + largest(log, size.getKey())
+                + ". If these are crawlers or shared accounts, leave them out with --maxShelf="
                 + (size.getKey() - 1)
                 + ".");
       }
     }
     return Optional.empty();
+  }
+
+  private static String largest(LogCounts log, int least) {
+    return log.largestShelves().entrySet().stream()
+        .filter(user -> user.getValue() >= least)
+        .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+        .map(user -> Words.quote(user.getKey()) + " (" + Words.number(user.getValue()) + ")")
+        .collect(joining(", "));
   }
 
   private static double work(Map.Entry<Integer, Long> usersOfSize) {

@@ -2,12 +2,17 @@ package dev.alsoread.pipelines.internal.logs;
 
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.input.InputRow;
+import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.values.Ids;
+import dev.alsoread.pipelines.internal.values.Nulls;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.KeyedRows;
 import dev.alsoread.transforms.LoadNeighbours;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -21,9 +26,34 @@ public record SavedSimilar(Input input) {
     int rank;
   }
 
-  public static SavedSimilar open(String spec, Inputs inputs) throws IOException {
+  public static SavedSimilar open(String spec, Ids books, Inputs inputs) throws IOException {
+    List<String> columns = List.of("book", "similar_book", "score", "rank");
+    // A saved result has no missing ids, so that NULL is a book there.
+    Ids ids = new Ids(books.noun(), books.form(), Nulls.NONE);
     return new SavedSimilar(
-        inputs.saved(OPTION, spec, List.of("book", "similar_book", "score", "rank")));
+        inputs
+            .saved(OPTION, spec, columns)
+            .pick(Picks.single(List.of(ids, ids)), file -> file.findAll(OPTION, columns)));
+  }
+
+  /** The books that have a list. */
+  public KeyedRows keys(Wiring wiring) {
+    return wiring
+        .splits(input)
+        .apply(
+            "Keys of " + OPTION,
+            KeyedRows.parse(
+                (split, rows) ->
+                    split.readAgain(
+                        row -> {
+                          if (rank(row) == 1) {
+                            rows.add(row.id(0), Text.of(""));
+                          }
+                        })));
+  }
+
+  private static int rank(InputRow row) {
+    return NumberUtils.toInt(row.trimmed(3));
   }
 
   public LoadNeighbours load(Wiring wiring) {
@@ -36,10 +66,10 @@ public record SavedSimilar(Input input) {
   }
 
   private static void add(InputRow row, LoadNeighbours.Builder links, Longest longest) {
-    Slice book = row.id(0, new Slice());
-    Slice neighbour = row.id(1, new Slice());
-    float score = NumberUtils.toFloat(row.id(2, new Slice()).toString());
-    int rank = NumberUtils.toInt(row.id(3, new Slice()).toString());
+    Slice book = row.id(0);
+    Slice neighbour = row.id(1);
+    float score = NumberUtils.toFloat(row.trimmed(2));
+    int rank = rank(row);
     if (book.isEmpty() || neighbour.isEmpty()) {
       row.reject("no book");
     } else if (!(score > 0 && Float.isFinite(score)) || rank < 1) {

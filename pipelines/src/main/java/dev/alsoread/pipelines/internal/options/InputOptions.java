@@ -5,13 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The main input and its layout. */
 public interface InputOptions extends RunOptions {
-  @Means("A file, a pattern or a folder of delimited text, JSON Lines or Parquet.")
+  @Means("A file, a pattern or a folder of delimited text, JSON, Parquet or .xlsx.")
   @Takes("PATH")
   String input();
 
   @Means(
-      "Keep only the input's rows that pass, such as 'rating>=4' or 'branch=north'. May be"
-          + " repeated.")
+      "Keep only the input's rows that pass, such as 'rating>=4', 'date>=2025-01-01', 'type in a,b'"
+          + " or 'user!='. May be repeated.")
   @Takes("TEST")
   @Nullable List<String> where();
 
@@ -46,4 +46,20 @@ public interface InputOptions extends RunOptions {
   @Means(
       "Accept rows with another number of fields: missing ones are empty, extra ones are dropped.")
   boolean allowRaggedRows();
+
+  @Means("The character that makes the next one plain text, such as '\\' in MySQL's exports.")
+  @Takes("MARK")
+  @Nullable String escape();
+
+  @Means("A workbook's sheet, by name or number from 1. Without it, the first.")
+  @Takes("NAME")
+  @Nullable String sheet();
+
+  @Means("The words for a missing id or key, or none. Without it, \\N and NULL.")
+  @Takes(value = "A,B", mayBeEmpty = true)
+  @Nullable String nulls();
+
+  @Means("How dates are written if they do not start with the year, such as 'd/M/yyyy H:mm'.")
+  @Takes("PATTERN")
+  @Nullable String timeFormat();
 }

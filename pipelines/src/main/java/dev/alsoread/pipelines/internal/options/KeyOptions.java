@@ -7,4 +7,10 @@ public interface KeyOptions extends LookupOptions {
           + " key.")
   @Takes("COLUMNS")
   String key();
+
+  @Means("Which spellings are one key. As numbers, 7, 007 and 7.0 are; an ISBN in any form is.")
+  @Takes("text|number|isbn")
+  default String keyIds() {
+    return "text";
+  }
 }

@@ -16,4 +16,20 @@ public interface LogOptions extends InputOptions {
       "Read lines of a user and then their books, parted by --delimiter or by tabs, commas and"
           + " spaces.")
   boolean shelfPerLine();
+
+  @Means("Leave users with more books than this out of all counts.")
+  @Takes(value = "N", min = 1)
+  @Nullable Integer maxShelf();
+
+  @Means("Which spellings are one user. As numbers, 7, 007 and 7.0 are.")
+  @Takes("text|number|isbn")
+  default String userIds() {
+    return "text";
+  }
+
+  @Means("Which spellings are one book. An ISBN in any form is written as its 13 digits.")
+  @Takes("text|number|isbn")
+  default String bookIds() {
+    return "text";
+  }
 }

@@ -57,4 +57,16 @@ public interface LookupOptions extends InputOptions {
 
   @Means("As --allowRaggedRows, for the lookup.")
   boolean lookupAllowRaggedRows();
+
+  @Means("As --escape, for the lookup.")
+  @Takes("MARK")
+  @Nullable String lookupEscape();
+
+  @Means("As --sheet, for the lookup.")
+  @Takes("NAME")
+  @Nullable String lookupSheet();
+
+  @Means("The text between the keys of a lookup row that has several, such as a book's ISBNs.")
+  @Takes("TEXT")
+  @Nullable String lookupKeySplit();
 }

@@ -89,10 +89,10 @@ public record Option(Method getter) {
     if (type == Boolean.class) {
       return value == null || Boolean.parseBoolean(choice(value, "true|false"));
     }
-    if (value == null || value.isEmpty()) {
+    Takes takes = requireNonNull(getter.getAnnotation(Takes.class));
+    if (value == null || (value.isEmpty() && !takes.mayBeEmpty())) {
       throw new BadCall("--" + name() + " needs a value after an equals sign: " + usage());
     }
-    Takes takes = requireNonNull(getter.getAnnotation(Takes.class));
     if (Number.class.isAssignableFrom(type)) {
       return number(value, type, takes);
     }

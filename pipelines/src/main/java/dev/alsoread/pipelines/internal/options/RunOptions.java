@@ -9,7 +9,7 @@ public interface RunOptions {
   @Nullable String output();
 
   @Means("How rows are written. Without it, by the ending of --output, or else csv.")
-  @Takes("csv|tsv|jsonl|parquet|excel|hadoop")
+  @Takes("csv|tsv|jsonl|json|parquet|xlsx|excel|hadoop")
   @Nullable String format();
 
   @Means("Replace an existing output, once the new one is ready.")
@@ -25,7 +25,7 @@ public interface RunOptions {
 
   @Means(
       "Fail when an input has more bad rows. Without it, when they pass both 10 and 1%, or"
-          + " outnumber the good.")
+          + " outnumber the good; rows with no user then do not count.")
   @Takes(value = "N", max = Long.MAX_VALUE)
   @Nullable Long maxBadRows();
 
@@ -42,4 +42,8 @@ public interface RunOptions {
 
   @Means("Print stack traces and the engine's log.")
   boolean verbose();
+
+  @Means("Fail, and keep the old output, when the result has fewer rows.")
+  @Takes(value = "N", max = Long.MAX_VALUE)
+  @Nullable Long minRows();
 }

@@ -16,4 +16,6 @@ public @interface Takes {
   double min() default 0;
 
   double max() default Integer.MAX_VALUE;
+
+  boolean mayBeEmpty() default false;
 }

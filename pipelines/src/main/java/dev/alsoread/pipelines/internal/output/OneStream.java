@@ -3,12 +3,16 @@ package dev.alsoread.pipelines.internal.output;
 import dev.alsoread.pipelines.internal.encoding.Codec;
 import dev.alsoread.pipelines.internal.ledger.StagedFile;
 import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.storage.Faults;
 import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.pipelines.internal.storage.Workspace;
 import dev.alsoread.transforms.internal.packed.Slice;
 import it.unimi.dsi.fastutil.io.FastBufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.apache.commons.io.output.TaggedOutputStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Merges all runs into one stream: standard output or a file. */
 public final class OneStream {
@@ -19,12 +23,19 @@ public final class OneStream {
   /** The reader of standard output went away, as {@code head} does. That is no failure. */
   public static final class ClosedPipe extends RuntimeException {}
 
-  public static Destination to(OutputStream standardOutput) {
+  public static Destination to(OutputStream standardOutput, Workspace workspace) {
     return (plan, files, staging) -> {
+      TaggedOutputStream out = new TaggedOutputStream(standardOutput);
+      workspace.reach(Workspace.Stage.STREAMING);
       try {
-        write(plan, files, staging, new FastBufferedOutputStream(standardOutput, 1 << 16));
-      } catch (IOException e) {
-        if (String.valueOf(e.getMessage()).contains("Broken pipe")) {
+        write(plan, files, staging, new FastBufferedOutputStream(out, 1 << 16));
+      } catch (IOException | RuntimeException e) {
+        if (ExceptionUtils.getThrowableList(e).stream()
+            .anyMatch(
+                cause ->
+                    cause instanceof IOException fault
+                        && out.isCauseOf(fault)
+                        && Faults.isBrokenPipe(fault))) {
           throw new ClosedPipe();
         }
         throw e;

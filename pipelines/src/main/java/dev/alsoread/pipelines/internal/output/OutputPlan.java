@@ -46,6 +46,13 @@ public record OutputPlan(
     return isFolder && !table.isGrouped() && (hadoop == null || hadoop.rowEnd().isEmpty());
   }
 
+  public void checkSize(Written written) {
+    checkSize(written.bytes);
+    if (!isFolder) {
+      format.checkRows(written.rows);
+    }
+  }
+
   public void checkSize(long bytes) {
     if (bytes > maxBytes) {
       throw new Refusal(

@@ -1,13 +1,11 @@
 package dev.alsoread.pipelines.internal.output;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import dev.alsoread.pipelines.internal.ledger.StagedFile;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.storage.PartList;
+import dev.alsoread.pipelines.internal.storage.PartitionNames;
 import dev.alsoread.pipelines.internal.storage.Scratch;
 import dev.alsoread.pipelines.internal.storage.Workspace;
 import java.io.IOException;
@@ -16,13 +14,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** A folder of parts and the {@code _SUCCESS} that lists them. Other files in it are left alone. */
 public final class PartFolder implements Destination {
-  private static final int LONGEST_NAME = 200;
-  private static final String HIVE_ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
 
   private final Target target;
   private final Location folder;
@@ -94,7 +89,9 @@ public final class PartFolder implements Destination {
       landed(names.size()).makeDurable(folder.child(PartList.NAME));
       String subfolder =
           plan.isPartitioned()
-              ? folderName(plan.table().names().get(plan.partitionColumn()), file.partition()) + "/"
+              ? PartitionNames.of(
+                      plan.table().names().get(plan.partitionColumn()), file.partition())
+                  + "/"
               : "";
       names.add(subfolder + PartList.partName(names.size(), run, plan.format().ending()));
     }
@@ -135,13 +132,21 @@ public final class PartFolder implements Destination {
       }
       move(scratch.folder().child(PartList.NAME), list, done);
     } catch (IOException e) {
-      for (List<Location> move : done) {
-        move.get(1).moveTo(move.get(0));
-      }
+      undo(done);
       removeEmptyFolders(names.stream().map(folder::child).toList());
       throw e;
     }
     removeEmptyFolders(old);
+  }
+
+  private static void undo(Deque<List<Location>> done) throws Workspace.HalfDone {
+    try {
+      for (List<Location> move : done) {
+        move.get(1).moveTo(move.get(0));
+      }
+    } catch (IOException e) {
+      throw new Workspace.HalfDone(e);
+    }
   }
 
   private static void move(Location from, Location to, Deque<List<Location>> done)
@@ -150,36 +155,15 @@ public final class PartFolder implements Destination {
     done.push(List.of(from, to));
   }
 
-  private void removeEmptyFolders(List<Location> parts) throws IOException {
+  private void removeEmptyFolders(List<Location> parts) {
     for (Location subfolder : parts.stream().map(Location::parent).distinct().toList()) {
-      if (!subfolder.contains(folder)) {
-        subfolder.deleteIfEmpty();
+      try {
+        if (!subfolder.contains(folder)) {
+          subfolder.deleteIfEmpty();
+        }
+      } catch (IOException e) {
+        // An empty folder does no harm, and the commit's own end must be what is reported.
       }
     }
-  }
-
-  /** Hive's name for a partition. One too long for a file system ends in a hash instead. */
-  static String folderName(String column, String value) {
-    String name =
-        escape(column).replaceFirst("^\\.", "%2E").replaceFirst("^_", "%5F")
-            + "="
-            + (value.isEmpty() ? "__HIVE_DEFAULT_PARTITION__" : escape(value));
-    if (name.getBytes(UTF_8).length <= LONGEST_NAME) {
-      return name;
-    }
-    String start = name.substring(0, name.offsetByCodePoints(0, 40)).replaceFirst("%.?$", "");
-    return start
-        + (start.contains("=") ? "~" : "=~")
-        + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
-  }
-
-  private static String escape(String text) {
-    return text.codePoints()
-        .mapToObj(
-            c ->
-                c < ' ' || HIVE_ESCAPED.indexOf(c) >= 0
-                    ? String.format("%%%02X", c)
-                    : Character.toString(c))
-        .collect(joining());
   }
 }

@@ -96,7 +96,7 @@ public final class RowWriter implements Intake<ResultRow> {
     endEntry();
     written.rows += rows;
     written.bytes += entries.byteSize();
-    plan.checkSize(written.bytes);
+    plan.checkSize(written);
     Slice key = new Slice();
     Slice entry = new Slice();
     try (SortedRows file =

@@ -3,10 +3,15 @@ package dev.alsoread.pipelines.internal.output;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
+import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
 
 /** A path that an option says to write to. */
 public record Target(String option, String spec, Location path, boolean overwrite) {
+
+  /** Endings that promise a packing which the file would not have. */
+  private static final String PACKINGS =
+      "xz|lzma|lz4?|lzo|br|snappy|sz|z|deflate|gzip|bzip2|zip|7z|rar|tar|tgz";
 
   public static Target of(String option, String spec, boolean overwrite) throws IOException {
     Location path = Location.of(option, spec);
@@ -20,6 +25,16 @@ public record Target(String option, String spec, Location path, boolean overwrit
               + (option.equals("output")
                   ? ", or leave --output out to write to standard output."
                   : "."));
+    }
+    String last = FilenameUtils.getExtension(path.name()).toLowerCase(Locale.ROOT);
+    if (!spec.endsWith("/") && (last.matches(PACKINGS) || path.ending().matches(PACKINGS))) {
+      throw new BadCall(
+          "--"
+              + option
+              + "="
+              + spec
+              + ": such files are not written. To compress it, end the name with .gz, .bz2 or"
+              + " .zst.");
     }
     return new Target(option, spec, path, overwrite);
   }

@@ -28,9 +28,10 @@ public final class Summary {
       ObjectNode input =
           inputs
               .putObject(account.option())
-              .put("path", account.input().spec())
-              .put("files", account.input().fileCount())
+              .put("path", account.input().source().spec())
+              .put("files", account.input().source().entries().size())
               .put("layout", account.input().describeLayout());
+      input.put("anonymous", account.anonymous());
       account.counts().forEach(input::put);
     }
     outcome.figures.forEach(root.putObject("counts")::put);

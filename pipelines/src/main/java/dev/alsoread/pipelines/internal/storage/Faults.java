@@ -1,10 +1,13 @@
 package dev.alsoread.pipelines.internal.storage;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 
 /** Says what went wrong with a file, in the system's words rather than Java's. */
 public final class Faults {
@@ -24,5 +27,22 @@ public final class Faults {
     return reason == null
         ? e.getClass().getSimpleName()
         : reason.lines().findFirst().orElse("").replaceFirst("\\.$", "");
+  }
+
+  /**
+   * Java has only the system's words for it, in the user's language, so this breaks a pipe to hear
+   * them.
+   */
+  public static boolean isBrokenPipe(IOException fault) {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return false;
+    } catch (IOException broken) {
+      return Objects.equals(broken.getMessage(), fault.getMessage());
+    }
   }
 }

@@ -19,6 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
@@ -39,6 +42,18 @@ final class LocalStore implements Store {
         new Location(file.toString()), attributes.size(), attributes.lastModifiedTime().toMillis());
   }
 
+  /** A copy can be given the old size and time, but not the old inode and time of change. */
+  @Override
+  public Optional<String> stamp(Location path) throws IOException {
+    boolean isUnix = path.local().getFileSystem().supportedFileAttributeViews().contains("unix");
+    String names = (isUnix ? "unix:ino,ctime," : "") + "size,lastModifiedTime";
+    try {
+      return Optional.of(new TreeMap<>(Files.readAttributes(path.local(), names)).toString());
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    }
+  }
+
   @Override
   public boolean isFolder(Location path) {
     return Files.isDirectory(path.local());
@@ -46,6 +61,40 @@ final class LocalStore implements Store {
 
   @Override
   public List<Location.Entry> walk(Location folder) throws IOException {
+    return walk(folder, path -> true);
+  }
+
+  /** A dangling link is a match if it might have been or held one. Beam's own passes over it. */
+  @Override
+  public List<Location.Entry> match(Location pattern) throws IOException {
+    Location base = pattern.beforePattern();
+    Path glob = base.local().relativize(pattern.local());
+    Predicate<Path> mayMatch =
+        path -> {
+          Path inside = base.local().relativize(path);
+          Path start = glob.subpath(0, Math.min(inside.getNameCount(), glob.getNameCount()));
+          return path.equals(base.local())
+              || start.toString().contains("**")
+              || matches(start, inside);
+        };
+    return walk(base, mayMatch).stream()
+        .filter(
+            file ->
+                matches(glob, base.local().relativize(file.location().local()))
+                    || Files.notExists(file.location().local()))
+        .toList();
+  }
+
+  private static boolean matches(Path glob, Path path) {
+    try {
+      return path.getFileSystem().getPathMatcher("glob:" + glob).matches(path);
+    } catch (PatternSyntaxException e) {
+      return false;
+    }
+  }
+
+  private static List<Location.Entry> walk(Location folder, Predicate<Path> isWanted)
+      throws IOException {
     List<Location.Entry> files = new ArrayList<>();
     Files.walkFileTree(
         folder.local(),
@@ -53,14 +102,22 @@ final class LocalStore implements Store {
         Integer.MAX_VALUE,
         new SimpleFileVisitor<>() {
           @Override
+          public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
+            return isWanted.test(inner) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+          }
+
+          @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            files.add(entry(file, attributes));
+            if (isWanted.test(file)) {
+              files.add(entry(file, attributes));
+            }
             return FileVisitResult.CONTINUE;
           }
 
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
             if (e instanceof NoSuchFileException
+                || !isWanted.test(file)
                 || new Location(file.toString()).isHiddenIn(folder)) {
               return FileVisitResult.CONTINUE;
             }

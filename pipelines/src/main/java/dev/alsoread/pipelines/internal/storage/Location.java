@@ -23,6 +23,7 @@ import org.apache.beam.sdk.io.Compression;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** An absolute path, local or with a scheme, without a trailing slash. */
 public record Location(String path) implements Serializable {
@@ -106,6 +107,19 @@ public record Location(String path) implements Serializable {
     return new Location(path.substring(0, Math.max(1, path.lastIndexOf('/'))));
   }
 
+  public boolean isRoot() {
+    return withinRoot().length() <= 1;
+  }
+
+  /** The folder above the first name that is a pattern; the path itself if it has none. */
+  public Location beforePattern() throws IOException {
+    Location base = this;
+    while (StringUtils.containsAny(base.path, "*?[{") && !base.isFolder()) {
+      base = base.parent();
+    }
+    return base;
+  }
+
   public Location child(String name) {
     return new Location(path.endsWith("/") ? path + name : path + "/" + name);
   }
@@ -145,7 +159,7 @@ public record Location(String path) implements Serializable {
             ? Compression.BZIP2
             : name.endsWith(".zst") || name.endsWith(".zstd")
                 ? Compression.ZSTD
-                : Compression.UNCOMPRESSED;
+                : name.endsWith(".zip") ? Compression.ZIP : Compression.UNCOMPRESSED;
   }
 
   /** The name's ending in lower case, before that of any compression. */
@@ -163,6 +177,11 @@ public record Location(String path) implements Serializable {
 
   public Optional<Entry> asFile() throws IOException {
     return store().file(this);
+  }
+
+  /** Something that is no longer the same once the file is written or replaced; none if missing. */
+  public Optional<String> stamp() throws IOException {
+    return store().stamp(this);
   }
 
   public boolean isFolder() throws IOException {

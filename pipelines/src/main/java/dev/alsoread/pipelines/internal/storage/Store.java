@@ -11,6 +11,10 @@ sealed interface Store permits LocalStore, HadoopStore, BeamStore {
 
   Optional<Location.Entry> file(Location path) throws IOException;
 
+  default Optional<String> stamp(Location path) throws IOException {
+    return file(path).map(entry -> entry.size() + " " + entry.modified());
+  }
+
   boolean isFolder(Location path) throws IOException;
 
   /** The files under a folder, at any depth; none if it is missing. */

@@ -6,13 +6,42 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A run's scratch folders. Closing removes them all, and waits for a commit that is under way. */
 public final class Workspace implements AutoCloseable {
   private final List<Scratch> folders = new ArrayList<>();
   private final Consumer<String> warn;
   private boolean isClosed;
-  private boolean hasCommitted;
+  private volatile Stage stage = Stage.WORKING;
+
+  /** How far a run has come in showing its result. */
+  public enum Stage {
+    WORKING("Nothing was published"),
+    STREAMING("Standard output may have some or all of the result"),
+    HALF_DONE("The output's folder is half replaced and has no _SUCCESS, until a run succeeds"),
+    RESULT_SHOWN("The result was published, but not all of its rejects, summary and report"),
+    DONE("The result was published");
+
+    private final String words;
+
+    Stage(String words) {
+      this.words = words;
+    }
+
+    /** What to tell a user whose run ends here. */
+    @Override
+    public String toString() {
+      return words;
+    }
+  }
+
+  /** A commit failed, and could not be undone. */
+  public static final class HalfDone extends IOException {
+    public HalfDone(IOException cause) {
+      super(cause);
+    }
+  }
 
   /** A change that must not be cut short. */
   public interface Commit {
@@ -54,19 +83,36 @@ public final class Workspace implements AutoCloseable {
     return scratch;
   }
 
-  public synchronized void commit(List<Commit> commits) throws IOException {
-    checkOpen();
-    for (Commit commit : commits) {
-      commit.run();
-    }
-    hasCommitted = true;
+  public Stage stage() {
+    return stage;
   }
 
-  /**
-   * Closes from another thread, having first told {@code announce} whether the run had committed.
-   */
-  public synchronized void stop(Consumer<Boolean> announce) {
-    announce.accept(hasCommitted);
+  public void reach(Stage stage) {
+    this.stage = stage;
+  }
+
+  /** Shows the result, unless the run has failed, and then the files that give an account of it. */
+  public synchronized void commit(@Nullable Commit result, List<Commit> accounts)
+      throws IOException {
+    checkOpen();
+    if (result != null) {
+      try {
+        result.run();
+      } catch (HalfDone e) {
+        stage = Stage.HALF_DONE;
+        throw e;
+      }
+      stage = Stage.RESULT_SHOWN;
+    }
+    for (Commit account : accounts) {
+      account.run();
+    }
+    stage = result == null ? stage : Stage.DONE;
+  }
+
+  /** Closes from another thread, having first told {@code announce} how far the run had come. */
+  public synchronized void stop(Consumer<Stage> announce) {
+    announce.accept(stage);
     close();
   }
 

@@ -3,43 +3,63 @@ package dev.alsoread.pipelines.internal.wiring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.pipelines.internal.formats.Layout;
-import dev.alsoread.pipelines.internal.input.Condition;
-import dev.alsoread.pipelines.internal.input.IdList;
+import dev.alsoread.pipelines.internal.input.Filter;
 import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.layout.Columns;
+import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
-import dev.alsoread.pipelines.internal.options.SizeOptions;
+import dev.alsoread.pipelines.internal.values.Condition;
+import dev.alsoread.pipelines.internal.values.IdForm;
+import dev.alsoread.pipelines.internal.values.Ids;
+import dev.alsoread.pipelines.internal.values.Nulls;
+import dev.alsoread.pipelines.internal.values.Times;
+import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a job's inputs as the options describe them, and remembers which it opened. */
 public final class Inputs {
   private final InputOptions options;
   private final Set<String> given;
-  private final List<Input> tables = new ArrayList<>();
-  private final List<IdList> idLists = new ArrayList<>();
+  private final Times times;
+  private final Nulls nulls;
+  private final List<Input> opened = new ArrayList<>();
 
   /** {@code given} has the names of the options that were on the command line. */
   public Inputs(InputOptions options, Set<String> given) {
     this.options = options;
     this.given = given;
+    times = new Times(options.timeFormat());
+    nulls =
+        options.nulls() == null
+            ? Nulls.USUAL
+            : new Nulls(
+                list(options.nulls()).stream().filter(word -> !word.isEmpty()).toList(), true);
   }
 
-  public List<Input> tables() {
-    return tables;
+  /** The main input, and then the others. */
+  public List<Input> all() {
+    return opened;
   }
 
-  public List<IdList> idLists() {
-    return idLists;
+  public Times times() {
+    return times;
+  }
+
+  /** The ids of users, books or keys, whose form is as an option gives it. */
+  public Ids ids(String noun, String form) {
+    return new Ids(noun, IdForm.valueOf(form.toUpperCase(Locale.ROOT)), nulls);
   }
 
   /** Refuses options that would have no effect, for a reason such as "without --lookup". */
@@ -51,7 +71,7 @@ public final class Inputs {
     }
   }
 
-  private Layout layout() {
+  private Layout layout(@Nullable String sheet) {
     boolean shelfPerLine = options instanceof LogOptions log && log.shelfPerLine();
     return new Layout(
         "",
@@ -61,31 +81,36 @@ public final class Inputs {
         options.encoding(),
         options.quoting(),
         options.allowRaggedRows(),
-        shelfPerLine);
+        options.escape(),
+        sheet,
+        shelfPerLine ? Layout.Lines.SHELVES : Layout.Lines.ROWS);
   }
 
-  /** The main input, filtered by {@code --where}. */
-  public Input input(List<String> asked) throws IOException {
+  /**
+   * The main input, filtered by {@code --where}. A column among {@code asked} that is a name
+   * implies a header.
+   *
+   * @param isCarried whether every column will be kept
+   */
+  public Input input(List<String> asked, boolean isCarried) throws IOException {
     List<String> tests = requireNonNullElse(options.where(), List.of());
+    Filter filter =
+        new Filter(tests.stream().map(test -> Condition.parse(test, times)).toList(), nulls);
     Input input =
         open(
-            "input",
-            options.input(),
-            layout(),
-            asked,
-            tests.stream().map(Condition::parse).toList());
+            new InputFiles("input", options.input()),
+            layout(options.sheet()),
+            Stream.concat(asked.stream(), filter.columns().stream()).toList(),
+            isCarried,
+            filter);
     if (input.isEmpty()) {
       throw input.noRows();
     }
     return input;
   }
 
-  /** A further log, laid out as the main input is. */
-  public Input likeInput(String option, String spec, List<String> asked) throws IOException {
-    return open(option, spec, layout(), asked, List.of());
-  }
-
-  public Input lookup(LookupOptions lookup, String spec, List<String> asked) throws IOException {
+  public Input lookup(LookupOptions lookup, String spec, List<String> asked, boolean isCarried)
+      throws IOException {
     Layout layout =
         new Layout(
             "lookup",
@@ -95,31 +120,75 @@ public final class Inputs {
             lookup.lookupEncoding(),
             lookup.lookupQuoting(),
             lookup.lookupAllowRaggedRows(),
-            false);
-    return open("lookup", spec, layout, asked, List.of());
+            lookup.lookupEscape(),
+            lookup.lookupSheet(),
+            Layout.Lines.ROWS);
+    return open(new InputFiles("lookup", spec), layout, asked, isCarried, Filter.NONE);
   }
 
   /** A file that alsoread wrote, so that no layout option applies. */
-  public Input saved(String option, String spec, List<String> columns) throws IOException {
-    return open(option, spec, Layout.DEFAULT, columns, List.of())
-        .choose(List.of(), false, file -> file.findAll(option, columns));
+  public Input saved(String option, String spec, List<String> asked) throws IOException {
+    return open(new InputFiles(option, spec), Layout.DEFAULT, asked, false, Filter.NONE);
   }
 
   private Input open(
-      String option, String spec, Layout layout, List<String> asked, List<Condition> conditions)
+      InputFiles source, Layout layout, List<String> asked, boolean isCarried, Filter filter)
       throws IOException {
-    Input input = new Input(option, spec, layout, asked, conditions);
-    tables.add(input);
-    return input;
+    boolean byName = source.needHeader(asked);
+    return keep(new Input(source, layout, source.probe(layout, top -> byName, isCarried), filter));
   }
 
-  public @Nullable List<String> ids(String option, @Nullable String spec) throws IOException {
-    if (spec == null) {
-      return null;
+  /**
+   * A side file, read by its own header if it has one that {@code suits}: as a result of alsoread,
+   * as the input is laid out, or as it looks. Otherwise a log is laid out as the input is, and a
+   * list has an id on each line.
+   *
+   * @param names the input's names for the user and the book
+   */
+  public Input side(
+      String option, String spec, boolean isLog, List<String> names, Predicate<Columns> suits)
+      throws IOException {
+    InputFiles source = new InputFiles(option, spec);
+    Predicate<List<String>> isHeader =
+        top ->
+            top.stream()
+                .anyMatch(cell -> names.stream().anyMatch(name -> Columns.isSame(name, cell)));
+    Optional<Input> own =
+        attempt(source, Layout.DEFAULT, isHeader, suits.and(file -> file.file().isOwnResult()))
+            .or(() -> attempt(source, layout(null), isHeader, suits))
+            .or(
+                () ->
+                    attempt(
+                        source,
+                        Layout.plain(options.encoding(), Layout.Lines.ROWS),
+                        isHeader,
+                        suits));
+    if (own.isPresent()) {
+      return keep(own.get());
     }
-    IdList list = IdList.read(option, spec, layout());
-    idLists.add(list);
-    return list.ids().texts().strings();
+    Layout layout = isLog ? layout(null) : Layout.plain(options.encoding(), Layout.Lines.IDS);
+    return keep(new Input(source, layout, source.probe(layout, isHeader, false), Filter.NONE));
+  }
+
+  private static Optional<Input> attempt(
+      InputFiles source,
+      Layout layout,
+      Predicate<List<String>> isHeader,
+      Predicate<Columns> suits) {
+    try {
+      List<Columns> files = source.probe(layout, isHeader, false);
+      return !files.isEmpty()
+              && files.stream().allMatch(file -> file.hasHeader() && suits.test(file))
+          ? Optional.of(new Input(source, layout, files, Filter.NONE))
+          : Optional.empty();
+    } catch (BadCall | Refusal | IOException notSoLaidOut) {
+      return Optional.empty();
+    }
+  }
+
+  private Input keep(Input input) {
+    opened.add(input);
+    return input;
   }
 
   /** The parts of a value such as "isbn, branch". */
@@ -127,24 +196,5 @@ public final class Inputs {
     return value == null
         ? List.of()
         : Arrays.stream(value.split(",", -1)).map(String::strip).toList();
-  }
-
-  /** The bytes of {@code --maxOutputSize}, whose units are powers of 1,024. */
-  public static long maxOutputSize(SizeOptions options, boolean hasDefault) {
-    String size = options.maxOutputSize();
-    if (size == null) {
-      return hasDefault ? 2L << 30 : Long.MAX_VALUE;
-    }
-    Matcher parts =
-        Pattern.compile("(\\d+(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?")
-            .matcher(size.toLowerCase(Locale.ROOT));
-    if (!parts.matches()) {
-      throw new BadCall(
-          "--maxOutputSize=" + size + " must be a number with k, m, g or t after it, such as 20g.");
-    }
-    return (long)
-        Math.scalb(
-            Double.parseDouble(parts.group(1)),
-            parts.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(parts.group(2))));
   }
 }

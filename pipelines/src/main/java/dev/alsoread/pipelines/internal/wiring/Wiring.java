@@ -5,6 +5,8 @@ import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.input.Assignment;
 import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.input.InputRow;
+import dev.alsoread.pipelines.internal.input.Rejects;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.output.OutputPlan;
@@ -16,7 +18,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
@@ -24,11 +28,15 @@ import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.coders.VoidCoder;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.PCollectionView;
 
 /** What a job builds its graph with: the splits of its inputs, and the way back for its results. */
 public final class Wiring {
@@ -38,7 +46,10 @@ public final class Wiring {
   private final int parallelism;
   private final Staging staging;
   private final OutputPlan plan;
-  private final boolean keepsRejects;
+  private final Rejects rejects;
+  private final Alarms alarms;
+  private final Map<Input, PCollection<Assignment>> splits = new HashMap<>();
+  private final List<PCollectionView<?>> early = new ArrayList<>();
   private final List<PCollection<Ledger>> ledgers = new ArrayList<>();
 
   /** Fills the row once for each result row that an element stands for. */
@@ -47,12 +58,13 @@ public final class Wiring {
   }
 
   public Wiring(
-      Pipeline pipeline, int parallelism, Staging staging, OutputPlan plan, boolean keepsRejects) {
+      Pipeline pipeline, int parallelism, Staging staging, OutputPlan plan, Rejects rejects) {
     this.pipeline = pipeline;
     this.parallelism = parallelism;
     this.staging = staging;
     this.plan = plan;
-    this.keepsRejects = keepsRejects;
+    this.rejects = rejects;
+    alarms = new Alarms(staging);
   }
 
   public int parallelism() {
@@ -64,7 +76,42 @@ public final class Wiring {
   }
 
   public PCollection<Assignment> splits(Input input) {
-    return input.splits(pipeline, staging, parallelism, keepsRejects);
+    return splits.computeIfAbsent(
+        input, unused -> input.splits(pipeline, staging, parallelism, rejects));
+  }
+
+  /** Reads a small input in this process. */
+  public void read(Input input, Consumer<InputRow> out) {
+    input.cut(staging, 1, rejects).forEach(split -> split.read(out));
+  }
+
+  /** Sends these few values with the job. */
+  public <T> PCollection<T> send(String name, Create.Values<T> values) {
+    return pipeline.apply(name, values);
+  }
+
+  public Alarms alarms() {
+    return alarms;
+  }
+
+  /**
+   * Hands the elements back as {@link #note} does, and raises any warning about one at once. They
+   * pass through a side input, which even Spark computes before the steps that are applied later.
+   */
+  public <T extends Serializable> void noteEarly(
+      PCollection<T> notes, SerializableFunction<T, Optional<String>> warning) {
+    String name = "Early" + early.size();
+    Alarms.Alarm alarm = alarms.add(name);
+    Step<T, Ledger> raise =
+        Step.mapping(
+            Ledger.CODER,
+            note -> {
+              warning.apply(note).ifPresent(alarm::raise);
+              return Ledger.of(note);
+            });
+    PCollection<Ledger> noted = notes.apply(name, raise);
+    early.add(noted.apply(name + "View", View.asIterable()));
+    keep(noted);
   }
 
   /** The step that writes the result's rows to the staging folder. */
@@ -108,13 +155,17 @@ public final class Wiring {
 
   /** Ends the graph with a step that adds up the ledgers and files the sum, and runs it. */
   public PipelineResult run() {
+    Step<KV<Integer, Iterable<Ledger>>, Void> filing = filing(staging);
+    for (PCollectionView<?> view : early) {
+      filing = filing.withSideInput(view);
+    }
     PCollectionList.of(ledgers)
         .apply("AllLedgers", Flatten.pCollections())
         .apply(
             "AddressLedgers",
             Step.mapping(KvCoder.of(VarIntCoder.of(), Ledger.CODER), ledger -> KV.of(0, ledger)))
         .apply("GatherLedgers", GroupByKey.create())
-        .apply("FileLedger", filing(staging));
+        .apply("FileLedger", filing);
     return pipeline.run();
   }
 

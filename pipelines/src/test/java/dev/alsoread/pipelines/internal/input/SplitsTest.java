@@ -13,6 +13,7 @@ import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.formats.Split;
 import dev.alsoread.pipelines.internal.formats.TableFile;
 import dev.alsoread.pipelines.internal.formats.TextFile;
+import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.layout.TableFiles;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
@@ -131,11 +132,17 @@ class SplitsTest {
       try (OutputStream out = path.write(path.compression())) {
         out.write("1,A\n".repeat(250_000).getBytes(UTF_8));
       }
-      Input input = new Input("input", path.path(), Layout.DEFAULT, List.of(), List.of());
+      InputFiles source = new InputFiles("input", path.path());
+      Input input =
+          new Input(
+              source,
+              Layout.DEFAULT,
+              source.probe(Layout.DEFAULT, top -> false, false),
+              Filter.NONE);
 
       assertThat(List.of(input.fitsIn(1_000_000), input.fitsIn(999_999)), contains(true, false));
       assertThat(
-          TableFiles.probe(path.asFile().orElseThrow(), Layout.DEFAULT, top -> false)
+          TableFiles.probe(path.asFile().orElseThrow(), Layout.DEFAULT, top -> false, false)
               .orElseThrow()
               .cut(100_000),
           hasSize(name.endsWith("gz") ? 1 : 10));

@@ -119,7 +119,7 @@ class SortingTest {
                 .score(row.score()));
       }
       writer.finish();
-      OneStream.to(bytes).prepare(plan, written.files(), staging);
+      OneStream.to(bytes, new Workspace(warning -> {})).prepare(plan, written.files(), staging);
     }
     return bytes.toByteArray();
   }

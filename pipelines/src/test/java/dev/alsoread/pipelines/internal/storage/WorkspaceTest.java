@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.storage;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
 
 class WorkspaceTest {
   @RepeatedTest(5)
@@ -36,5 +38,28 @@ class WorkspaceTest {
 
     assertThat(warnings, is(empty()));
     assertThat(Files.exists(folder), is(false));
+  }
+
+  @Test
+  void aFailedCommitKnowsWhatItHasShown() {
+    Workspace.Commit fine = () -> {};
+    Workspace.Commit failing =
+        () -> {
+          throw new IOException();
+        };
+    Workspace.Commit stuck =
+        () -> {
+          throw new Workspace.HalfDone(new IOException());
+        };
+
+    assertThat(stageAfter(failing, fine), is(Workspace.Stage.WORKING));
+    assertThat(stageAfter(stuck, fine), is(Workspace.Stage.HALF_DONE));
+    assertThat(stageAfter(fine, failing), is(Workspace.Stage.RESULT_SHOWN));
+  }
+
+  private static Workspace.Stage stageAfter(Workspace.Commit result, Workspace.Commit account) {
+    Workspace workspace = new Workspace(warning -> {});
+    assertThrows(IOException.class, () -> workspace.commit(result, List.of(account)));
+    return workspace.stage();
   }
 }

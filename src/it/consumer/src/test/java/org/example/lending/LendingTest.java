@@ -11,6 +11,7 @@ import dev.alsoread.transforms.CoReading;
 import dev.alsoread.transforms.Reading;
 import dev.alsoread.transforms.SimilarBook;
 import dev.alsoread.transforms.TaggedJoin;
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,7 +106,7 @@ class LendingTest {
                 new Reading("bob", "Dune", 4.0, null)));
 
     PAssert.that(Rehearsal.of(loans, List.of("Dune")))
-        .containsInAnyOrder(new Accuracy(1, 1, 0, 1, 1, 1, 1, 0, 1, 0.5));
+        .containsInAnyOrder(new Accuracy(1, 1, 0, 1, 0, 1, 1, 1, 0, 1, 0.5));
     run();
   }
 

@@ -18,7 +18,9 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.SerializableBiConsumer;
 import org.apache.beam.sdk.values.KV;
@@ -28,6 +30,8 @@ public final class Census {
   private final int maxShelf;
   private final Dictionary books = new Dictionary();
   private final Int2LongSortedMap usersByShelfSize = new Int2LongAVLTreeMap();
+  private final TreeSet<ShelfSizes.Owner> largest = new TreeSet<>(ShelfSizes.Owner.ORDER);
+  private int leastOfLargest = 1;
   private int[] readers = {};
   private long[] work = {};
 
@@ -70,6 +74,9 @@ public final class Census {
       if (size <= maxShelf) {
         checkLimit(batch, user);
         countShelf(shelves, user, batchReaders, batchWork);
+        if (size >= leastOfLargest) {
+          offer(new ShelfSizes.Owner(batch.users().string(user), size));
+        }
       }
     }
     Slice id = new Slice();
@@ -77,6 +84,14 @@ public final class Census {
       if (batchReaders[book] > 0) {
         add(batch.books().get(book, id), batchReaders[book], batchWork[book]);
       }
+    }
+  }
+
+  private void offer(ShelfSizes.Owner owner) {
+    largest.add(owner);
+    if (largest.size() > ShelfSizes.LARGEST) {
+      largest.pollLast();
+      leastOfLargest = largest.last().books();
     }
   }
 
@@ -111,6 +126,7 @@ public final class Census {
   }
 
   private void merge(Part part) {
+    part.shelves.largest().forEach(this::offer);
     Slice id = new Slice();
     for (int book = 0; book < part.books.size(); book++) {
       add(part.books.get(book, id), part.readers[book], part.work[book]);
@@ -132,7 +148,7 @@ public final class Census {
 
   private void emitParts(int batchBytes, Consumer<Part> out) {
     out.accept(new Part(new Texts(), new int[0], new long[0], shelfSizes()));
-    ShelfSizes none = new ShelfSizes(new int[0], new long[0], maxShelf);
+    ShelfSizes none = new ShelfSizes(new int[0], new long[0], maxShelf, List.of());
     Slice id = new Slice();
     for (int from = 0, to = 0; from < books.size(); from = to) {
       Texts ids = new Texts();
@@ -166,6 +182,9 @@ public final class Census {
 
   private ShelfSizes shelfSizes() {
     return new ShelfSizes(
-        usersByShelfSize.keySet().toIntArray(), usersByShelfSize.values().toLongArray(), maxShelf);
+        usersByShelfSize.keySet().toIntArray(),
+        usersByShelfSize.values().toLongArray(),
+        maxShelf,
+        List.copyOf(largest));
   }
 }

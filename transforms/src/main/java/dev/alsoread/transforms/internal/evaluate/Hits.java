@@ -19,6 +19,7 @@ public final class Hits implements Serializable {
   public long users;
   public long newUsers;
   public long readings;
+  public long knownReadings;
   private long hits;
   private long usersHit;
   private long recall;
@@ -52,6 +53,7 @@ public final class Hits implements Serializable {
     users++;
     newUsers += list.isNewUser() ? 1 : 0;
     readings += list.heldOutCount();
+    knownReadings += list.heldOutOnShelf();
     hits += found;
     usersHit += found > 0 ? 1 : 0;
     recall += Math.round(ONE * found / list.heldOutCount());
@@ -71,6 +73,7 @@ public final class Hits implements Serializable {
     users += other.users;
     newUsers += other.newUsers;
     readings += other.readings;
+    knownReadings += other.knownReadings;
     hits += other.hits;
     usersHit += other.usersHit;
     recall += other.recall;

@@ -47,6 +47,10 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
       batches.forEach(rows::add);
       return new Lookup(keys, rows.build());
     }
+
+    double repeatedBytes(Totals left) {
+      return Match.repeatedBytes(keys, left, rows.totals()).getSum();
+    }
   }
 
   /** Triples of a key's code, its left rows and their bytes. */
@@ -93,7 +97,9 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
             (sides, out) -> {
               Lookup index = lookup.only(sides);
               Totals leftTotals = totals.only(sides);
-              return batch -> probe(batch, index, leftTotals, out);
+              Match match = new Match();
+              match.forecastBytes = index.repeatedBytes(leftTotals);
+              return batch -> probe(batch, index, leftTotals, match, out);
             })
         .withSideInput(lookup.view())
         .withSideInput(totals.view());
@@ -151,8 +157,7 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
   }
 
   private static void probe(
-      Pairs batch, Lookup lookup, Totals leftTotals, Consumer<MatchView> out) {
-    Match match = new Match();
+      Pairs batch, Lookup lookup, Totals leftTotals, Match match, Consumer<MatchView> out) {
     int[] keys = codesOf(batch, lookup.keys);
     int row = 0;
     for (Pairs.Cursor pair = batch.cursor(); pair.next(); row++) {
@@ -176,6 +181,7 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
   private static void emitRight(Lookup lookup, Totals leftTotals, Consumer<MatchView> out) {
     Match match = new Match();
     match.speaksForKey = true;
+    match.forecastBytes = lookup.repeatedBytes(leftTotals);
     for (int key = 0; key < lookup.keys.size(); key++) {
       lookup.keys.texts().get(key, match.key);
       match.left.totals(leftTotals.count(key), leftTotals.bytes(key));

@@ -1,8 +1,10 @@
 package dev.alsoread.transforms.internal.join;
 
+import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.views.MatchView;
 import dev.alsoread.transforms.views.Text;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.Consumer;
 
 /** Rows of both sides that share a key. A reused view. */
@@ -11,6 +13,7 @@ final class Match implements MatchView {
   final SideRows left = new SideRows();
   final SideRows right = new SideRows();
   boolean speaksForKey;
+  double forecastBytes;
 
   /** Keeps reads that only warm the cache from being optimised away. */
   long fetched;
@@ -38,6 +41,44 @@ final class Match implements MatchView {
   @Override
   public boolean isMatched() {
     return left.totalCount > 0 && right.totalCount > 0;
+  }
+
+  @Override
+  public double repeatedBytes() {
+    return repeatedBytes(
+        key.length(), left.totalCount, left.totalBytes, right.totalCount, right.totalBytes);
+  }
+
+  private static double repeatedBytes(
+      int key, long left, long leftBytes, long right, long rightBytes) {
+    return left > 1 && right > 1
+        ? (double) left * right * (key + 1)
+            + (double) right * leftBytes
+            + (double) left * rightBytes
+        : 0;
+  }
+
+  /** Each key's {@link #repeatedBytes}. */
+  static DoubleSummaryStatistics repeatedBytes(Dictionary keys, Totals left, Totals right) {
+    DoubleSummaryStatistics sizes = new DoubleSummaryStatistics();
+    sizes.accept(0);
+    for (int key = 0; key < keys.size(); key++) {
+      if (right.count(key) > 1) {
+        sizes.accept(
+            repeatedBytes(
+                keys.texts().length(key),
+                left.count(key),
+                left.bytes(key),
+                right.count(key),
+                right.bytes(key)));
+      }
+    }
+    return sizes;
+  }
+
+  @Override
+  public double forecastBytes() {
+    return forecastBytes;
   }
 
   /** One side's rows. */

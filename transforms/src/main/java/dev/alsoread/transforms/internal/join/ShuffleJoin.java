@@ -12,6 +12,7 @@ import dev.alsoread.transforms.steps.Sides;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.MatchView;
 import java.io.Serializable;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.transforms.join.CoGroupByKey;
@@ -93,6 +94,9 @@ public record ShuffleJoin(Sizing sizing, boolean spreadsHotKeys) implements Join
     int cell = bucket - grid.firstBucket();
     Match match = new Match();
     match.speaksForKey = cell == 0;
+    // Other buckets are taken to be like this one, but for its largest key, which may have no like.
+    DoubleSummaryStatistics sizes = Match.repeatedBytes(keys, left.totals(), right.totals());
+    match.forecastBytes = sizes.getMax() + (sizes.getSum() - sizes.getMax()) * plan.buckets();
     for (int key = 0; key < keys.size(); key++) {
       keys.texts().get(key, match.key);
       match.left.view(left, key, cell % grid.columns() == 0);

@@ -85,6 +85,11 @@ public final class Texts implements Serializable {
     return bytes.view(offsets[index], offsets[index + 1], into);
   }
 
+  /** All the strings, end to end. */
+  public Slice all(Slice into) {
+    return bytes.view(into);
+  }
+
   public String string(int index) {
     return get(index, new Slice()).toString();
   }

@@ -209,6 +209,10 @@ public final class Suggestions implements SuggestionsView {
     return heldOut.length;
   }
 
+  public long heldOutOnShelf() {
+    return Arrays.stream(heldOut).filter(book -> Arrays.binarySearch(shelf, book) >= 0).count();
+  }
+
   public boolean isHeldOut(int index) {
     return Arrays.binarySearch(heldOut, code(index)) >= 0;
   }

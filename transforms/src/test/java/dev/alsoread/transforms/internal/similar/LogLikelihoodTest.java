@@ -10,6 +10,7 @@ import dev.alsoread.transforms.internal.catalogue.ShelfSizes;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -58,7 +59,7 @@ class LogLikelihoodTest {
   void pruningLosesNoScoreThatReachesTheFloor(@ForAll Random random) {
     int users = 10 + random.nextInt(5000);
     int[] readers = random.ints(500, 1, users + 1).map(n -> 1 + random.nextInt(n)).toArray();
-    ShelfSizes sizes = new ShelfSizes(new int[] {1}, new long[] {users}, 1);
+    ShelfSizes sizes = new ShelfSizes(new int[] {1}, new long[] {users}, 1, List.of());
     Formula.Scorer scorer =
         new LogLikelihood()
             .scorer(new Catalogue(new Dictionary(), readers, null, null, null, sizes));

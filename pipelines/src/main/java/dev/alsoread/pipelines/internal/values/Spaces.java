@@ -1,4 +1,4 @@
-package dev.alsoread.pipelines.internal.formats;
+package dev.alsoread.pipelines.internal.values;
 
 import dev.alsoread.transforms.internal.packed.Slice;
 import java.util.regex.Pattern;

@@ -1,0 +1,80 @@
+package dev.alsoread.pipelines.internal.cli;
+
+import dev.alsoread.pipelines.internal.input.Account;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.options.InputOptions;
+import dev.alsoread.pipelines.internal.report.Outcome;
+
+/** Judges what became of each input's rows. */
+record RowReview(InputOptions options, Outcome outcome) {
+  void review() {
+    outcome.accounts().forEach(this::review);
+    Account input = outcome.accounts().get(0);
+    if (input.good() == 0) {
+      outcome.fail(String.valueOf(input.input().noRows().getMessage()));
+    } else if (input.used() == 0) {
+      outcome.warn("No row passes --where.");
+    }
+  }
+
+  private void review(Account account) {
+    account.input().warnings().forEach(outcome::warn);
+    account.describeDoubts().forEach(outcome::warn);
+    String advice =
+        options.rejects() == null
+            ? "\n  --rejects=FILE saves them all."
+            : "\n  All are in " + options.rejects() + ".";
+    Long limit = options.maxBadRows();
+    long damaged = account.bad() - account.anonymous();
+    // With no limit given, a few bad rows pass, but not so many that the layout is in doubt.
+    if (limit != null
+        ? account.bad() > limit
+        : damaged > account.good()
+            || (damaged > 10 && damaged * 100 > account.good() + account.bad())) {
+      outcome.fail(
+          account.describeBadRows(limit != null ? account.bad() : damaged)
+              + advice
+              + "\n"
+              + "That is too many, so nothing was written. Mend the file or the layout options, or"
+              + " set a limit with --maxBadRows=N.");
+    } else if (damaged > 0) {
+      outcome.warn(account.describeBadRows(damaged) + advice);
+    }
+    if (account.anonymous() > 0) {
+      reviewAnonymous(account);
+    }
+    if (account.ragged() > 0) {
+      outcome.say(
+          "In --"
+              + account.option()
+              + ", "
+              + Words.count(account.ragged(), "row")
+              + " with another number of fields got padded or cut.");
+    }
+  }
+
+  private void reviewAnonymous(Account account) {
+    String count =
+        "--"
+            + account.option()
+            + " has "
+            + Words.count(account.anonymous(), "row")
+            + " with no user";
+    if (account.used() == 0) {
+      outcome.fail(
+          count
+              + " in "
+              + Words.quote(account.input().nameOf(0))
+              + ", and none to use. Check --userColumn and --nulls.");
+    } else {
+      outcome.warn(
+          count
+              + ", left out as anonymous."
+              + (account.option().equals("input")
+                  ? " If that is expected, say so with --where='"
+                      + account.input().nameOf(0)
+                      + "!='."
+                  : ""));
+    }
+  }
+}

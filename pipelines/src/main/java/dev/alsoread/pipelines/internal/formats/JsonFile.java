@@ -1,0 +1,168 @@
+package dev.alsoread.pipelines.internal.formats;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.alsoread.pipelines.internal.values.Lists;
+import dev.alsoread.pipelines.internal.values.Origin;
+import dev.alsoread.transforms.steps.Refusal;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * JSON objects, whose keys are the columns.
+ *
+ * @param isLines whether each is on a line of its own; otherwise they are an array, or follow one
+ *     another over several lines each
+ */
+public record JsonFile(TextFile text, Split body, boolean isLines, JsonKeys keys)
+    implements TextTable {
+  private static final int HEAD_CHARACTERS = 1 << 18;
+
+  /** Finds the keys in the first rows, or if every column {@code isCarried}, in all rows. */
+  public static Optional<TableFile> probe(
+      TextFile text, Split body, String start, boolean isCarried) throws IOException {
+    boolean isLines = !start.matches("(?s)\\s*(\\[|\\{[ \t]*[\r\n]).*");
+    JsonFile file = new JsonFile(text, body, isLines, new JsonKeys());
+    long[] seen = {0};
+    file.forEach(
+        body,
+        (object, position) -> {
+          file.keys.add(object, seen[0] < HEAD_CHARACTERS, text.entry().location());
+          seen[0] += object.strip().length();
+          return isCarried || seen[0] < HEAD_CHARACTERS;
+        });
+    if (file.columns().isEmpty() && seen[0] > 0 && !start.matches("(?s)\\W*\\{}.*")) {
+      throw new Refusal(
+          text.entry().location()
+              + " is not JSON Lines, which has one whole object on each line, nor a JSON array of"
+              + " objects.");
+    }
+    return seen[0] == 0 ? Optional.empty() : Optional.of(file);
+  }
+
+  public JsonFile withKeys(JsonKeys all) {
+    return new JsonFile(text, body, isLines, all);
+  }
+
+  private void forEach(Split split, TextFile.LineReader rows) throws IOException {
+    if (isLines) {
+      text.readLines(split, rows);
+      return;
+    }
+    Reader reader =
+        new InputStreamReader(text.open(split.from()), text.streamCharset().newDecoder());
+    try (JsonParser json = new JsonFactory().createParser(reader)) {
+      long count = 0;
+      for (JsonToken next = json.nextToken(); next != null; next = json.nextToken()) {
+        boolean isOuter =
+            next == JsonToken.END_ARRAY
+                || (next == JsonToken.START_ARRAY && json.getParsingContext().getParent().inRoot());
+        if (!isOuter && !rows.take(JsonValue.copy(json, RowScanner.MAX_ROW_BYTES), ++count)) {
+          return;
+        }
+      }
+    } catch (JsonProcessingException e) {
+      JsonLocation place = e.getLocation();
+      throw new Refusal(
+          entry().location()
+              + " is not whole JSON"
+              + (place == null ? "" : " at line " + (split.firstPosition() + place.getLineNr() - 1))
+              + ": "
+              + e.getOriginalMessage().replaceFirst("(?s)(: | \\().*", "")
+              + ". Copy or export it again.");
+    }
+  }
+
+  @Override
+  public List<String> columns() {
+    return keys.columns();
+  }
+
+  @Override
+  public List<String> nested() {
+    return keys.paths().stream().map(path -> String.join(".", path)).toList();
+  }
+
+  @Override
+  public boolean isStruct(int column) {
+    String name = columns().get(column);
+    return keys.paths().stream().anyMatch(path -> path.get(0).equals(name));
+  }
+
+  @Override
+  public boolean hasHeader() {
+    return true;
+  }
+
+  @Override
+  public String describe() {
+    return (isLines ? "JSON Lines, " : "JSON, ") + text.describe();
+  }
+
+  @Override
+  public String positionName() {
+    return isLines ? "line" : "object";
+  }
+
+  @Override
+  public List<Split> cut(long splitBytes) throws IOException {
+    return isLines ? TextTable.super.cut(splitBytes) : List.of(body);
+  }
+
+  @Override
+  public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
+    List<List<String>> paths =
+        Stream.concat(columns().stream().map(List::of), keys.paths().stream()).toList();
+    Fields fields = new Fields();
+    forEach(
+        split,
+        (object, position) -> {
+          try {
+            Map<String, JsonValue> members =
+                object.isBlank() ? Map.of() : JsonValue.members(object);
+            fields.cells.clear();
+            for (int column = 0; column < paths.size(); column++) {
+              List<String> path = paths.get(column);
+              add(
+                  members.getOrDefault(path.get(0), JsonValue.NULL),
+                  path,
+                  needed.get(column),
+                  fields);
+            }
+          } catch (IOException e) {
+            handler.invalid(position, "not one JSON object with distinct keys", object);
+            return true;
+          }
+          fields.position = position;
+          fields.raw = () -> object;
+          handler.row(fields);
+          return true;
+        });
+  }
+
+  private static void add(JsonValue column, List<String> path, boolean isNeeded, Fields fields)
+      throws IOException {
+    if (!isNeeded) { // It only keeps the row from being blank.
+      fields.add(path.size() == 1 ? column.text() : "", Origin.TYPED);
+      return;
+    }
+    List<JsonValue> found = new ArrayList<>();
+    if (!column.collect(path.subList(1, path.size()), found)) {
+      fields.add(found.get(0).text(), found.get(0).origin());
+      return;
+    }
+    Fields items = new Fields();
+    found.forEach(item -> items.add(item.text(), item.origin()));
+    fields.add(path.size() == 1 ? column.text() : Lists.join(items.cells.strings()), items);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.alsoread.pipelines.internal.input;
+
+import dev.alsoread.pipelines.internal.formats.Fields;
+import dev.alsoread.pipelines.internal.values.Origin;
+import dev.alsoread.transforms.internal.packed.Slice;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of the row that a file is at, by column, those of its path included. */
+final class RowCells {
+  private final List<String> roots;
+  private final List<Slice> ofPath;
+  private final int width;
+
+  private Fields fields = new Fields();
+  private @Nullable Fields list;
+  private int listColumn;
+  private int item;
+
+  RowCells(Choice choice) {
+    roots = choice.names().stream().map(name -> StringUtils.substringBefore(name, '.')).toList();
+    ofPath = choice.pathValues().stream().map(Slice::of).toList();
+    width = roots.size();
+  }
+
+  /** How many cells a row of the file should have. */
+  int width() {
+    return width;
+  }
+
+  Fields fields() {
+    return fields;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  void moveTo(Fields row) {
+    if (fields != row) { // Storing a reference costs a write barrier.
+      fields = row;
+    }
+  }
+
+  /** The items of a cell that is a list, or else null. */
+  @Nullable Fields items(int column) {
+    return column < width ? fields.items(column) : null;
+  }
+
+  /**
+   * Runs {@code action} with each item in the list's place. The other fields of a list of objects
+   * follow it, so that items.quantity is that of the item with this items.id.
+   */
+  void forEachItem(int column, Fields items, Runnable action) {
+    list = items;
+    listColumn = column;
+    for (item = 0; item < items.cells.size(); item++) {
+      action.run();
+    }
+    list = null;
+  }
+
+  private @Nullable Fields following(int column) {
+    Fields items = list == null ? null : items(column);
+    return items != null
+            && list != null
+            && items.cells.size() == list.cells.size()
+            && roots.get(column).equals(roots.get(listColumn))
+        ? items
+        : null;
+  }
+
+  Slice get(int column, Slice into) {
+    if (column >= width) {
+      return into.set(ofPath.get(column - width));
+    }
+    Fields items = following(column);
+    return items != null
+        ? items.cells.get(item, into)
+        : column < fields.cells.size() ? fields.cells.get(column, into) : into.truncate(0);
+  }
+
+  Origin origin(int column) {
+    Fields items = following(column);
+    return items != null
+        ? items.origin(item)
+        : column < Math.min(width, fields.cells.size()) ? fields.origin(column) : Origin.BARE;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.alsoread.pipelines.internal.values;
+
+import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.Slice;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Turns cells into ids. Nearly every cell is one as it stands, and costs only a glance. */
+public final class IdReader {
+  private static final byte PLAIN = 0;
+  private static final byte MAY_BE_WORD = 1;
+  private static final byte MAY_BE_NUMBER = 2;
+  private static final byte UNUSUAL = 4;
+
+  private final Ids ids;
+  private final BiConsumer<Doubt, String> doubts;
+  private final byte[] byFirstByte = new byte[256];
+  private final Dictionary words = new Dictionary();
+  private final Doubt likeNumber;
+  private final Doubt misfit;
+
+  public IdReader(Ids ids, BiConsumer<Doubt, String> doubts) {
+    this.ids = ids;
+    this.doubts = doubts;
+    Stream.of(ids.nulls().words(), Nulls.USUAL.words(), Nulls.DOUBTFUL)
+        .flatMap(List::stream)
+        .map(Slice::of)
+        .forEach(
+            word -> {
+              words.add(word);
+              byFirstByte[word.at(0) & 0xFF] |= MAY_BE_WORD;
+            });
+    "-0123456789".chars().forEach(first -> byFirstByte[first] |= MAY_BE_NUMBER);
+    byFirstByte['='] |= UNUSUAL;
+    likeNumber =
+        new Doubt(
+            "a " + ids.noun() + " that a spreadsheet or a data frame has respelled",
+            "Ids are compared as text. If 7, 7.0 and =\"7\" are one, give "
+                + ids.option()
+                + (ids.noun().equals("user") ? "=number." : "=number, or for ISBNs =isbn."));
+    misfit =
+        new Doubt(
+            "a "
+                + ids.noun()
+                + " that is no "
+                + (ids.form() == IdForm.ISBN ? "valid ISBN" : "number"),
+            "In spite of " + ids.option() + ", those are compared as text.");
+  }
+
+  /**
+   * Turns a trimmed cell into its id in place, which is empty if it is missing.
+   *
+   * @return why the cell is no id, or null if it is one
+   */
+  public @Nullable String read(Slice cell, Origin origin) {
+    boolean isText = origin == Origin.BARE || origin == Origin.QUOTED || origin == Origin.TYPED;
+    return isText && (cell.isEmpty() || isPlain(cell)) ? null : respell(cell, origin);
+  }
+
+  private boolean isPlain(Slice id) {
+    int first = byFirstByte[id.at(0) & 0xFF];
+    if ((first & UNUSUAL) != 0
+        || ((first & MAY_BE_WORD) != 0 && words.find(id) != Dictionary.ABSENT)) {
+      return false;
+    }
+    if (ids.form() != IdForm.TEXT) {
+      return ids.form() == IdForm.NUMBER && id.at(0) != '0' && isDigits(id);
+    }
+    int marks = PLAIN;
+    for (int at = 1; (first & MAY_BE_NUMBER) != 0 && at < id.length(); at++) {
+      marks |= id.at(at) < '0' && id.at(at) != '-' ? UNUSUAL : PLAIN; // A point, a comma or a plus.
+    }
+    return marks == PLAIN;
+  }
+
+  private static boolean isDigits(Slice id) {
+    int at = 0;
+    while (at < id.length() && id.at(at) >= '0' && id.at(at) <= '9') {
+      at++;
+    }
+    return at == id.length();
+  }
+
+  /** The slow way, which is right for every cell. */
+  @Nullable String respell(Slice cell, Origin origin) {
+    String text = cell.toString();
+    if (origin == Origin.LIST || origin == Origin.OBJECT) {
+      return "the " + ids.noun() + " is " + (origin == Origin.LIST ? "a list" : "an object");
+    }
+    if (ids.nulls().isNull(text, origin)) {
+      cell.truncate(0);
+      return null;
+    }
+    if (origin == Origin.BROKEN) {
+      return "the " + ids.noun() + " is an error value or holds half a character";
+    }
+    String inner = IdForm.unwrapped(text);
+    if (Numbers.isRounded(inner)) {
+      return "a spreadsheet has rounded the " + ids.noun() + " (export its column as text)";
+    }
+    String id = origin == Origin.NUMBER ? IdForm.NUMBER.compared(text) : text;
+    if (origin != Origin.QUOTED && !ids.nulls().areGiven() && Nulls.mayBeNull(id)) {
+      doubts.accept(
+          new Doubt(
+              "a " + ids.noun() + " that may stand for a missing one",
+              "If it does, give --nulls='" + id + "', with any others after commas."),
+          id);
+    } else if (ids.form() == IdForm.TEXT) {
+      if (!inner.equals(text) || isRespelled(id)) {
+        doubts.accept(likeNumber, id);
+      }
+    } else if (!inner.isEmpty() && ids.form().plain(IdForm.unwrapped(id)) == null) {
+      doubts.accept(misfit, id);
+    }
+    cell.set(Slice.of(ids.form().compared(id)));
+    return null;
+  }
+
+  /** A whole number with a point or an exponent, as 7.0 and 1e+05 are, and 823.8 is not. */
+  private static boolean isRespelled(String id) {
+    BigDecimal number = StringUtils.containsAny(id, '.', '+') ? Numbers.parse(id) : null;
+    return number != null
+        && (Character.isDigit(id.charAt(0)) || id.charAt(0) == '-')
+        && number.stripTrailingZeros().scale() <= 0;
+  }
+}
