@@ -96,7 +96,7 @@ class EndingsTest extends Calls {
     Result result =
         call(
             new TestEngine(),
-            new BrokenOutputStream(new IOException("Kein Speicherplatz")),
+            new BrokenOutputStream((Throwable) new IOException("Kein Speicherplatz")),
             SHELVES);
 
     assertThat(result.code(), is(1));
