@@ -30,6 +30,7 @@
     <!-- Batches are records of arrays, never compared or hashed; the formatter splits long strings. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:StringConcatToTextBlock:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <engine.jvm.options/>
+    <test.forks>2</test.forks>
     <build.folder>target</build.folder>
   </properties>
 
@@ -68,6 +69,22 @@
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-direct-java</artifactId>
         <version>${beam.version}</version>
+      </dependency>
+      <!-- The engines would bring older versions of these. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -108,6 +125,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <forkCount>${test.forks}</forkCount>
             <!-- The runs are short, so the JVM's optimising compiler would only compete with them. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g ${engine.jvm.options}</argLine>
             <properties>

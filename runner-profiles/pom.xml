@@ -12,6 +12,8 @@
   <description>What the runners have in common: the command, and the conformance suite</description>
 
   <properties>
+    <!-- These modules run beside one another instead. -->
+    <test.forks>1</test.forks>
     <engine.jvm.options>@../engine.options</engine.jvm.options>
   </properties>
 

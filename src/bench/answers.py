@@ -30,6 +30,13 @@ def same_lists(parts: Path, file: Path) -> None:
         raise AssertionError(f"the rows of {parts} and {file} differ: {sums}")
 
 
+def as_accurate(ours: Path, theirs: Path) -> None:
+    """Our recall is not below the peer's."""
+    recalls = [float(file.read_text().splitlines()[-1].replace("recall ", ",,,,").split(",")[4]) for file in (ours, theirs)]
+    if recalls[0] < recalls[1]:
+        raise AssertionError(f"the recall of {ours} is below that of {theirs}: {recalls}")
+
+
 def same_scores(ours: Path, theirs: Path) -> None:
     """Each book's scores, rank by rank. The peer breaks ties in its own way, so ids may differ."""
     query = """

@@ -68,7 +68,7 @@ def java(name: str, runner: str, *words: str) -> Program:
     return Program(name, ("java", "-cp", f"{{jars:{runner}}}", *words))
 
 
-def cases(goodbooks: Path | None) -> list[Case]:
+def cases(goodbooks: Path | None, gowalla: Path | None) -> list[Case]:
     def scipy(log: str) -> Program:
         return python("SciPy", "similar_scipy.py", f"{{log:{log}}}")
 
@@ -78,6 +78,7 @@ def cases(goodbooks: Path | None) -> list[Case]:
     flink = ("--runner=FlinkRunner", f"--flinkConfDir={HERE / 'peers'}", "--fasterCopy", "--reIterableGroupByKeyResult")
     library = java("Beam's join-library", "flink-1.20", f"@{ROOT}/runner-profiles/engine.options", "dev.alsoread.bench.LibraryJoin", *files, "{out}", *flink)
     bare = java("a bare Beam copy", "direct-java", "dev.alsoread.bench.BareCopy", str(EXAMPLE), "{out}")
+    recommend = "--pipeline=recommend --input={log:dense-6m}"
     lists = (CONSUMER, "{log:dense-6m}", "{out}")
     small = similar("sparse-5m", "Flink", "4g")
     found = [
@@ -87,7 +88,8 @@ def cases(goodbooks: Path | None) -> list[Case]:
         Case("the same on Flink, 4 GB heap", similar("dense-60m", "Flink", "4g"), scipy("dense-60m"), "same_scores", 0.6),
         Case("the same on Spark, 4 GB heap", similar("dense-60m", "Spark", "4g"), scipy("dense-60m"), "same_scores", 0.6),
         Case("similar-books by llr, dense-6m", similar("dense-6m", measure="llr"), similar("dense-6m"), None, 1.3),
-        Case("recommend, dense-6m", ours("--pipeline=recommend --input={log:dense-6m}"), similar("dense-6m"), None, 3),
+        Case("recommend, dense-6m", ours(recommend, name="our recommend"), similar("dense-6m"), None, 3),
+        Case("recommend by auto, dense-6m", ours(f"{recommend} --measure=auto"), ours(recommend, name="our recommend"), None, 5),
         Case("join, sparse-5m and titles", ours(join), python("Spark SQL", "join_spark.py", *files), "same_rows", 0.35),
         Case("join, sparse-5m and titles", ours(join), python("DuckDB", "join_duckdb.py", *files), "same_rows", None),
         Case("join by shuffle on Flink", ours(join + " --joinStrategy=shuffle", "Flink"), library, "same_rows", 0.33),
@@ -97,7 +99,12 @@ def cases(goodbooks: Path | None) -> list[Case]:
         Case("scale: sparse-50m on Flink, 4 GB heap", similar("sparse-50m", "Flink", "4g"), small, None, 14),
         Case("scale: the same and a book read by 30%", similar("sparse-50m+best-seller", "Flink", "4g"), small, None, None),
         Case("scale: sparse-5m and a user of 100,000 books", similar("sparse-5m+crawler", "Flink", "4g"), small, None, None),
+        Case("scale: sparse-5m by auto", ours("--pipeline=recommend --measure=auto --input={log:sparse-5m}", "Flink", "4g"), small, None, None),
     ]
+    if gowalla:
+        train, test = (str(gowalla / f"{part}.csv.gz") for part in ("train", "test"))
+        evaluate = ours(f"--pipeline=evaluate --measure=auto --minShared=1 --top=20 --input={train} --test={test}")
+        found.append(Case("evaluate by auto, Gowalla", evaluate, python("SciPy and Numba", "auto_numba.py", "--split=random", train, test), "as_accurate", 0.5))
     if goodbooks:
         co_readers = ours(f"--pipeline=co-readers --maxListed=20 --input={goodbooks}", heap="2g")
         found.append(Case("co-readers, 20 listed, goodbooks", co_readers, python("DuckDB", "co_readers_duckdb.py", str(goodbooks)), "same_bytes", 0.2))
@@ -113,7 +120,7 @@ def against(commit: str, chosen: list[Case]) -> list[Case]:
         subprocess.run(["tar", "-x"], input=tree, cwd=checkout, check=True)
     found: dict[Program, Case] = {}
     for case in chosen:
-        if case.ours.words[0].endswith("alsoread"):
+        if case.ours.words[0].endswith("alsoread") and "--measure=auto" not in case.ours.words:
             earlier = replace(case.ours, name=commit, words=(str(checkout / "alsoread"), *case.ours.words[1:]))
             found[case.ours] = Case(case.work, case.ours, earlier, "same_rows" if case.ours.words[-1].endswith("/") else "same_bytes", 1.1)
     return list(found.values())
@@ -202,6 +209,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="rounds of all programs (3)")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the work whose name matches")
     parser.add_argument("--goodbooks", type=Path, metavar="FILE", help="ratings of goodbooks-10k, for the co-readers row")
+    parser.add_argument("--gowalla", type=Path, metavar="FOLDER", help="with train.csv.gz and test.csv.gz, for the evaluate row")
+    parser.add_argument("--recommender", action="store_true", help="time single answers from a model of dense-6m instead")
     parser.add_argument("--against", metavar="COMMIT", help="take that commit's command as every row's peer")
     parser.add_argument("--kernels", action="store_true", help="run the JMH benchmarks instead")
     parser.add_argument("--model", action="store_true", help="check the cost model instead")
@@ -209,10 +218,13 @@ def main() -> None:
     (WORK / "out").mkdir(parents=True, exist_ok=True)
     if options.kernels:
         subprocess.run(["java", "-cp", jars("direct-java"), "org.openjdk.jmh.Main", "-jvmArgs", "-XX:+UseParallelGC"], check=True)
+    elif options.recommender:
+        measure(fit := ours("--pipeline=fit --input={log:dense-6m}"))
+        subprocess.run(["java", "-cp", jars("direct-java"), "dev.alsoread.bench.Answers", fit.output, log("dense-6m")], check=True)
     elif options.model:
         in_own_process("check_model", "main()")
     else:
-        chosen = [case for case in cases(options.goodbooks and options.goodbooks.resolve()) if re.search(options.only, case.work)]
+        chosen = [case for case in cases(*(path and path.resolve() for path in (options.goodbooks, options.gowalla))) if re.search(options.only, case.work)]
         report(against(options.against, chosen) if options.against else chosen, options.runs)
 
 

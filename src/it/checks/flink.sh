@@ -20,6 +20,7 @@ taskmanager.bind-host: 127.0.0.1
 taskmanager.host: 127.0.0.1
 taskmanager.memory.process.size: 2g
 taskmanager.memory.jvm-metaspace.size: 512m
+taskmanager.network.sort-shuffle.min-buffers: 16
 taskmanager.numberOfTaskSlots: 1
 rest.bind-address: 127.0.0.1
 rest.address: 127.0.0.1

@@ -12,7 +12,7 @@ unpack_release() {
 api_is_compatible() {
   maven -Dunchecked -Dmaven.test.skip -pl transforms -am install \
     "-Dreleased.jar=$(echo "$work"/release/.cache/launcher/direct-*/lib/dev.alsoread.alsoread-transforms-*.jar)" &&
-    grep 'UNCHANGED CLASS.* dev.alsoread.transforms.Measure' "$root/transforms/target/japicmp/default.diff"
+    grep 'UNCHANGED CLASS.* dev.alsoread.transforms.Measure' "$root/transforms/target/japicmp/japicmp.diff"
 }
 
 # both ARGUMENT...: today's command prints what the release does.

@@ -92,6 +92,7 @@ join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/books.csv" --
 broadcast_join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/places.csv" --key=book_id --join=full --joinStrategy=broadcast)
 recommend=(--pipeline=recommend "--input=$work/readings.csv" --neighbours=20 --top=3)
 evaluate=(--pipeline=evaluate "--input=$work/readings.csv" --neighbours=20 --timeColumn=rating)
+auto=(--pipeline=recommend "--input=$work/readings.csv" --measure=auto --neighbours=10 --top=3)
 compared=(co_readers join broadcast_join recommend evaluate)
 
 # Each engine has a function like this one: NAME ARGUMENT... begins a run.
@@ -117,7 +118,7 @@ make_references() {
   make_input
   alsoread/bin/alsoread --archiveClasses
   local job
-  for job in "${compared[@]}"; do
+  for job in "${compared[@]}" auto; do
     check "direct: $job" reference "$job"
   done
   ((failed == 0)) || die "there is nothing to compare with."

@@ -87,6 +87,8 @@ class ConformanceTest extends Cases {
           similar-books --measure=rp3beta --format=jsonl # 9d6e9d6455fa8a22
           recommend --neighbours=30 --lookup=@titles # 15d39de80251d3c6
           evaluate --timeColumn=time --measure=llr,cosine # ca3f7745a0d29302
+          recommend --measure=auto --timeColumn=time --lookup=@titles --describeBy=title # bc859b0cf6d4e674
+          similar-books --minShared=4 --lookup=@titles --describeBy=title # 7a51bdcffdd7c4e2
           """)
   void sameBytesInAnyOrderAndBlockSize(String pipeline, String digest) throws IOException {
     int runner = engine().runner().hashCode();
@@ -141,6 +143,17 @@ class ConformanceTest extends Cases {
     assertThat(
         call(0, "--pipeline=co-readers --input=@parts"),
         is(Files.readString(Path.of(CASES + "co-readers/co-readers.csv"))));
+  }
+
+  @Test
+  void aStoredModelGivesItsLists() throws IOException {
+    String stored = CASES + "../stored/1/model";
+    assertThat(
+        call(
+            0,
+            "--pipeline=recommend --top=2 --input=../../src/examples/library/loans.csv --model="
+                + stored),
+        is(Files.readString(Path.of(stored + "-suggestions.csv"))));
   }
 
   @Test

@@ -10,12 +10,16 @@ import dev.alsoread.pipelines.internal.cli.Engine;
 import dev.alsoread.transforms.CoReaders;
 import dev.alsoread.transforms.Evaluate;
 import dev.alsoread.transforms.FanOutByBook;
+import dev.alsoread.transforms.Fit;
 import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.HoldOut;
 import dev.alsoread.transforms.Joined;
 import dev.alsoread.transforms.KeyedRows;
+import dev.alsoread.transforms.Kinds;
 import dev.alsoread.transforms.Measure;
+import dev.alsoread.transforms.Model;
 import dev.alsoread.transforms.NeighbourLists;
+import dev.alsoread.transforms.Popular;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
@@ -59,9 +63,9 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 
 /**
- * Every public transform gives the same elements on every runner, with no option of the command
- * set. The digests pin the runners to one another; the library's own tests hold the results to
- * their definitions.
+ * Every public transform gives the same elements on every runner, with no option of the command set
+ * but Direct's checks, which would take minutes. The digests pin the runners to one another; the
+ * library's own tests hold the results to their definitions.
  */
 class LibraryTest extends Cases {
   private static final Map<String, Queue<String>> RESULTS = new ConcurrentHashMap<>();
@@ -74,9 +78,11 @@ class LibraryTest extends Cases {
       co-readings 98 052f819dda80
       cogroups 89 28ea7a9ceace
       counts 1 69dc26e4e85b
+      fit 1 745ca805ad3c
       held-out 275 76f0f6b5bac7
       keys 78 3841983fae65
       matches 1 f65909e1c124
+      popular 10 9611c2e72467
       readers 1315 3889baecfd43
       shelves 200 2d9913176022
       shuffled 1559 155211da88a8
@@ -88,7 +94,11 @@ class LibraryTest extends Cases {
   void everyTransformGivesTheSameElements() throws IOException {
     PipelineOptions options =
         PipelineOptionsFactory.fromArgs(
-                "--runner=" + engine().runner(), "--stableUniqueNames=ERROR")
+                "--runner=" + engine().runner(),
+                "--stableUniqueNames=ERROR",
+                "--enforceImmutability=false",
+                "--enforceEncodability=false")
+            .withoutStrictParsing()
             .create();
     Engine engine = engine();
     engine.prepare(options, () -> folder, false); // Keeps it on the loopback address.
@@ -146,6 +156,12 @@ class LibraryTest extends Cases {
         byBook
             .apply("Llr", SimilarBooks.by(Measure.llr()).asLists())
             .and(byBook.apply("Cosine", SimilarBooks.by(Measure.cosine()).asLists()));
+    Kinds kinds = Kinds.targets(List.of("loan"));
+    keep(
+        "popular",
+        split.training().apply(kinds.countTargets()).apply(Popular.create().withHalfLife(100)));
+    Model model = split.training().apply(Fit.create().withKinds(kinds).withNeighbours(10));
+    keep("fit", model.summary());
     keep("accuracy", split.training().apply(Evaluate.of(Recommend.from(lists), random)));
   }
 

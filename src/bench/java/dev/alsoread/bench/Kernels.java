@@ -98,11 +98,11 @@ public class Kernels {
 
   private Stream<SharedRow> rows() {
     return IntStream.range(0, block.books().length)
-        .mapToObj(new RowKernel(catalogue, null).rowsOf(block));
+        .mapToObj(new RowKernel(catalogue, List.of()).rowsOf(block));
   }
 
   private long rank(Formula formula) {
     Neighbours neighbours = new Neighbours(catalogue, new Ranking(formula, 20, 1));
-    return rows().mapToLong(row -> neighbours.rank(row).size()).sum();
+    return rows().mapToLong(row -> neighbours.rank(row, 0).size()).sum();
   }
 }

@@ -27,7 +27,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "transforms,views steps .packed .flow .shelves .splits .catalogue .blocks .coreaders .similar"
-        + " .recommend .evaluate .join",
+        + " .model .signals .fit .recommend .evaluate .join",
     "pipelines,.messages .options .storage .ledger .values .formats .layout .input .encoding"
         + " .output .report .wiring .logs .joins .jobs .cli"
   })
@@ -96,8 +96,16 @@ class ArchitectureTest {
         "dev.alsoread.pipelines..",
         "org.apache.beam.runners..",
         "org.apache.beam.sdk.io..",
-        "org.apache.beam.sdk.options..",
-        "java.nio.file..");
+        "org.apache.beam.sdk.options..");
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideInAPackage("dev.alsoread.transforms..")
+        .and()
+        .doNotHaveSimpleName("Recommender")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("java.nio.file..")
+        .check(CODE);
     assertApart("dev.alsoread.transforms.internal.packed", "org.apache.beam..");
   }
 

@@ -90,7 +90,8 @@ public final class CoReaders extends PTransform<ShelvesByBook, PCollection<CoRea
     // A slice has only some of a best-seller's readers, so the whole rows come back to it.
     int listed = (int) Math.min(Integer.MAX_VALUE, maxListed + 1L);
     Step<BestSeller, BestSeller> keep = Step.mapping(BatchCoder.of(BestSeller.class), row -> row);
-    Side<BestSeller> wholeRows = Side.of("WholeRows", BestSeller.each(blocks, null, listed, keep));
+    Side<BestSeller> wholeRows =
+        Side.of("WholeRows", BestSeller.each(blocks, List.of(), listed, keep));
     PCollection<O> split =
         blocks.eachSlice(
             "BestSellerCoReaders", listing.ofSlices(blocks.plan(), wholeRows).andThen(step));

@@ -1,16 +1,11 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.evaluate.Hits;
-import dev.alsoread.transforms.internal.flow.BatchCoder;
-import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.steps.Step;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
@@ -51,22 +46,18 @@ public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
   @Override
   public PCollection<Accuracy> expand(Shelves training) {
     int top = recommend.top();
-    NeighbourLists lists = recommend.lists(training);
-    Step<Hits, KV<Integer, Hits>> send = Steps.toOneTask(BatchCoder.of(Hits.class));
-    Step<LogCounts, Hits> none = Step.of((sides, out) -> once -> out.accept(new Hits()));
-    List<PCollection<KV<Integer, Hits>>> parts =
-        List.of(
-            recommend.expand(training, lists, test, Hits.counting(top).andThen(send)),
-            lists.books().counts().apply("NoHits", none.andThen(send)));
-    Step<KV<Integer, Iterable<Hits>>, Accuracy> add =
-        Side.of("ReadBooks", lists.books().catalogue())
-            .step(
-                ResultCoder.of(Accuracy.class),
-                (books, out) -> all -> out.accept(accuracy(all.getValue(), top, books)));
-    return Steps.shuffle("AddHits", Steps.flatten("AllHits", parts), add);
+    PCollection<Hits> hits = recommend.expand(training, test, Hits.counting(top));
+    Step<Hits, Hits> each = Step.of((sides, out) -> out::accept);
+    return Steps.gatherAlways(
+        "AddHits",
+        hits,
+        each,
+        Hits.class,
+        ResultCoder.of(Accuracy.class),
+        all -> accuracy(all, top));
   }
 
-  private static Accuracy accuracy(Iterable<Hits> parts, int top, Catalogue books) {
+  private static Accuracy accuracy(Iterable<Hits> parts, int top) {
     Hits hits = new Hits();
     parts.forEach(hits::add);
     return new Accuracy(
@@ -80,6 +71,6 @@ public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
         hits.ndcg(),
         hits.ndcgError(),
         hits.hitRate(),
-        hits.coverage(books));
+        hits.coverage());
   }
 }

@@ -1,13 +1,7 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.blocks.BlockPlan;
 import dev.alsoread.transforms.internal.blocks.Blocks;
-import dev.alsoread.transforms.internal.blocks.FanOut;
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.flow.BatchCoder;
-import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.steps.Step;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.jspecify.annotations.Nullable;
 
@@ -61,15 +55,7 @@ public final class FanOutByBook extends PTransform<Shelves, ShelvesByBook> {
     Sizing sizing =
         blockSize == null ? shelves.sizing() : shelves.sizing().withBlockSize(blockSize);
     Books books = shelves.apply(CountBooks.create().withMaxShelf(maxShelf));
-    Step<Catalogue, BlockPlan> deal =
-        Step.mapping(BatchCoder.of(BlockPlan.class), catalogue -> BlockPlan.of(catalogue, sizing));
-    Side<BlockPlan> plan = Side.of("Plan", books.catalogue().apply("DealBooks", deal));
-    Blocks blocks =
-        new Blocks(
-            plan,
-            shelves.batches().apply("CopyToBlocks", FanOut.step(plan, false, sizing)),
-            shelves.batches().apply("CopyToSlices", FanOut.step(plan, true, sizing)),
-            sizing);
-    return new ShelvesByBook(blocks, shelves, books);
+    return new ShelvesByBook(
+        Blocks.of(shelves.batches(), books.catalogue(), sizing), shelves, books);
   }
 }

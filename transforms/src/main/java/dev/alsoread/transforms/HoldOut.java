@@ -1,17 +1,13 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.shelves.Events;
+import dev.alsoread.transforms.internal.shelves.KindRoles;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.splits.Rule;
 import dev.alsoread.transforms.internal.splits.TimeCut;
-import dev.alsoread.transforms.steps.Sides;
 import dev.alsoread.transforms.steps.Step;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a log into readings to learn from and readings to test on, for {@link Evaluate}.
@@ -24,12 +20,26 @@ import org.jspecify.annotations.Nullable;
  * know the future.
  */
 public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
+  private final Way way;
   private final double share;
-  private final @Nullable Integer seed;
+  private final int seed;
+  private final KindRoles roles;
 
-  private HoldOut(double share, @Nullable Integer seed) {
+  /** Which readings are held out. */
+  public enum Way {
+    /** The log's latest. */
+    TIME,
+    /** Each user's last. */
+    LAST,
+    /** Some, by a hash. */
+    RANDOM
+  }
+
+  private HoldOut(Way way, double share, int seed, KindRoles roles) {
+    this.way = way;
     this.share = Checks.within(0.001, 0.999, "share", share);
     this.seed = seed;
+    this.roles = roles;
   }
 
   /**
@@ -38,7 +48,12 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
    * no time fails the pipeline.
    */
   public static HoldOut latest(double share) {
-    return new HoldOut(share, null);
+    return new HoldOut(Way.TIME, share, 0, KindRoles.NONE);
+  }
+
+  /** Holds out each user's last reading; of equally late ones, the last by id. */
+  public static HoldOut last() {
+    return new HoldOut(Way.LAST, 0.5, 0, KindRoles.NONE);
   }
 
   /**
@@ -46,40 +61,36 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
    * flatters a model, which then learns from what came later than its test.
    */
   public static HoldOut atRandom(double share, int seed) {
-    return new HoldOut(share, seed);
+    return new HoldOut(Way.RANDOM, share, seed, KindRoles.NONE);
+  }
+
+  /**
+   * Tests only the target kinds. The others are learnt from, unless they are later than the split.
+   */
+  public HoldOut withKinds(Kinds kinds) {
+    return new HoldOut(way, share, seed, kinds.roles());
   }
 
   @Override
   public Split expand(Shelves shelves) {
     PCollection<ShelfBatch> all = shelves.batches();
-    Function<Boolean, Step<ShelfBatch, ShelfBatch>> side;
-    if (seed == null) {
-      TimeCut cut = TimeCut.of(all, share);
-      side = isTest -> cut.inform(keeping(isTest, sides -> Rule.from(cut.time(sides))));
-    } else {
-      int salt = seed;
-      side = isTest -> keeping(isTest, sides -> Rule.hashed(share, salt));
-    }
+    TimeCut cut = way == Way.TIME ? TimeCut.of(all, share, true) : new TimeCut(share, List.of());
     return new Split(
-        new Shelves(all.apply("KeepTraining", side.apply(false)), shelves.sizing()),
-        new Shelves(all.apply("KeepTest", side.apply(true)), shelves.sizing()));
+        new Shelves(all.apply("KeepTraining", cut.inform(keeping(false, cut))), shelves.sizing()),
+        new Shelves(all.apply("KeepTest", cut.inform(keeping(true, cut))), shelves.sizing()));
   }
 
-  private static Step<ShelfBatch, ShelfBatch> keeping(
-      boolean isTest, SerializableFunction<Sides, Rule> ruleOf) {
+  private Step<ShelfBatch, ShelfBatch> keeping(boolean isTest, TimeCut cut) {
     return Step.of(
         ShelfBatch.CODER,
         (sides, out) -> {
-          Rule rule = ruleOf.apply(sides);
-          return batch -> {
-            Events.Test isHeldOut = rule.heldOutOf(batch);
-            out.accept(
-                batch.select(
-                    (user, event) ->
-                        isHeldOut.passes(user, event)
-                            ? isTest && batch.events().isCounted(event)
-                            : !isTest));
-          };
+          Rule rule =
+              switch (way) {
+                case TIME -> Rule.from(cut.time(sides));
+                case LAST -> Rule.last(roles);
+                case RANDOM -> Rule.hashed(share, seed, roles);
+              };
+          return batch -> out.accept(isTest ? rule.test(batch, roles) : rule.training(batch));
         });
   }
 

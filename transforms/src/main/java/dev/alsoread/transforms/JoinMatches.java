@@ -4,12 +4,13 @@ import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.join.BroadcastJoin;
+import dev.alsoread.transforms.internal.join.DistinctJoin;
 import dev.alsoread.transforms.internal.join.JoinStrategy;
-import dev.alsoread.transforms.internal.join.ShuffleJoin;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.MatchView;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -20,29 +21,32 @@ import org.apache.beam.sdk.values.PCollection;
  */
 public final class JoinMatches {
   private final KeyedRows right;
-  private final boolean broadcast;
-  private final boolean spreadsHotKeys;
+  private final Function<Sizing, JoinStrategy> strategy;
   private final Sizing sizing;
 
-  JoinMatches(KeyedRows right, boolean broadcast, boolean spreadsHotKeys, Sizing sizing) {
+  JoinMatches(KeyedRows right, Function<Sizing, JoinStrategy> strategy, Sizing sizing) {
     this.right = right;
-    this.broadcast = broadcast;
-    this.spreadsHotKeys = spreadsHotKeys;
+    this.strategy = strategy;
     this.sizing = sizing;
   }
 
   /** As {@link TaggedJoin#withBroadcast}. */
   public JoinMatches withBroadcast() {
-    return new JoinMatches(right, true, spreadsHotKeys, sizing);
+    return new JoinMatches(right, BroadcastJoin::new, sizing);
+  }
+
+  /**
+   * Shuffles in fewer steps, for sides in which no key is frequent. A worker holds a quarter of its
+   * share of both.
+   */
+  public JoinMatches withDistinctKeys() {
+    return new JoinMatches(right, DistinctJoin::new, sizing);
   }
 
   /** As {@link TaggedJoin#withParallelism}. */
   public JoinMatches withParallelism(int parallelism) {
     return new JoinMatches(
-        right,
-        broadcast,
-        spreadsHotKeys,
-        sizing.withParallelism(Checks.atLeast(1, "parallelism", parallelism)));
+        right, strategy, sizing.withParallelism(Checks.atLeast(1, "parallelism", parallelism)));
   }
 
   /** The transform that gives {@code step} the matches of all keys of either side. */
@@ -53,13 +57,16 @@ public final class JoinMatches {
   <O> PCollection<O> expand(KeyedRows left, Step<MatchView, O> step) {
     Steps.requireBatch("TaggedJoin", left.batches());
     Steps.requireBatch("TaggedJoin", right.batches());
+    JoinStrategy strategy = this.strategy.apply(sizing);
+    if (strategy instanceof DistinctJoin) {
+      return strategy.match(left.batches(), right.batches(), step);
+    }
     // Each side's steps wait for side inputs made from the other, and those must not be empty.
     PCollection<Pairs> noRows =
         left.getPipeline()
             .apply(Impulse.create())
             .apply("NoRows", Step.mapping(PairsCoder.of(), once -> new Pairs(new byte[0])));
-    JoinStrategy strategy =
-        broadcast ? new BroadcastJoin(sizing) : new ShuffleJoin(sizing, spreadsHotKeys);
+
     return strategy.match(
         Steps.flatten("Left", List.of(left.batches(), noRows)),
         Steps.flatten("Right", List.of(right.batches(), noRows)),

@@ -3,24 +3,20 @@ package dev.alsoread.transforms;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.alsoread.transforms.internal.flow.Side;
-import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
-import dev.alsoread.transforms.internal.recommend.Links;
-import dev.alsoread.transforms.internal.recommend.Mail;
+import dev.alsoread.transforms.internal.recommend.Audience;
+import dev.alsoread.transforms.internal.recommend.ModelPost;
 import dev.alsoread.transforms.internal.recommend.Offer;
 import dev.alsoread.transforms.internal.recommend.Post;
-import dev.alsoread.transforms.internal.recommend.Suggestions;
+import dev.alsoread.transforms.internal.recommend.UserList;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.SuggestionsView;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PInput;
 import org.apache.beam.sdk.values.PValue;
@@ -36,9 +32,13 @@ import org.jspecify.annotations.Nullable;
  * PCollection<Suggestion> suggestions = shelves.apply(Recommend.from(lists).withTop(10));
  * }</pre>
  *
- * <p>For each signal, each book on a shelf spreads one point over its best neighbours, in
- * proportion to their scores, and a candidate's score is the sum. Equal scores rank by id. A short
- * list is filled with the most-read books. Users who were left out of the counts get lists too.
+ * <p>From a {@link Model}, candidates are ranked as its fit has learnt, and a worker holds all of
+ * it.
+ *
+ * <p>From neighbour lists, for each signal, each book on a shelf spreads one point over its best
+ * neighbours, in proportion to their scores, and a candidate's score is the sum. Equal scores rank
+ * by id. A short list is filled with the most-read books. Users who were left out of the counts get
+ * lists too.
  *
  * <p>A worker holds the catalogue, and a group of users with the neighbour lists of their books.
  * Neither all users nor all lists need fit in memory.
@@ -49,6 +49,7 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
 
   /** Each transform has its own, which it makes by replaying the choices so far. */
   private static final class Settings {
+    @Nullable Model model;
     @Nullable NeighbourLists lists;
     @Nullable PCollection<SimilarBook> similar;
     int top = 10;
@@ -83,6 +84,14 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
    */
   public static Recommend from(PCollection<SimilarBook> similar) {
     return new Recommend(next -> next.similar = similar);
+  }
+
+  /**
+   * 10 suggestions a user from a model, which may be of another log. Its neighbours and counts are
+   * settled.
+   */
+  public static Recommend from(Model model) {
+    return new Recommend(next -> next.model = model);
   }
 
   /** Makes this many suggestions for each user. */
@@ -130,8 +139,7 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
 
   /** The transform that gives {@code step} a view of each user's list, in place of elements. */
   public <O> PTransform<Shelves, PCollection<O>> via(Step<SuggestionsView, O> step) {
-    return new Composite<>(
-        "Recommend", inputs(), shelves -> expand(shelves, lists(shelves), null, step));
+    return new Composite<>("Recommend", inputs(), shelves -> expand(shelves, null, step));
   }
 
   @Override
@@ -142,59 +150,31 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
   @Override
   public PCollection<Suggestion> expand(Shelves shelves) {
     Step<SuggestionsView, Suggestion> unpack =
-        Step.of(ResultCoder.of(Suggestion.class), (sides, out) -> list -> unpack(list, out));
-    return expand(shelves, lists(shelves), null, unpack);
+        Step.of(
+            ResultCoder.of(Suggestion.class), (sides, out) -> list -> Suggestion.unpack(list, out));
+    return expand(shelves, null, unpack);
   }
 
   /** With a {@code test}, the lists are for the users who have a reading in it. */
   <O> PCollection<O> expand(
-      Shelves shelves,
-      NeighbourLists lists,
-      @Nullable Shelves test,
-      Step<? super Suggestions, O> step) {
-    Post post = post(shelves, lists, test);
-    boolean isForAll = test == null && settings.users == null;
-    List<PCollection<KV<Integer, Mail>>> toGroups = new ArrayList<>();
-    toGroups.add(shelves.batches().apply("SendShelves", post.sendShelves(isForAll)));
-    if (settings.exclusions != null) {
-      toGroups.add(settings.exclusions.batches().apply("SendExclusions", post.sendExclusions()));
+      Shelves shelves, @Nullable Shelves test, Step<? super UserList, O> step) {
+    Audience audience =
+        new Audience(
+            shelves.batches(),
+            settings.exclusions == null ? null : settings.exclusions.batches(),
+            test == null ? null : test.batches(),
+            new Offer(settings.top, settings.neighbours, settings.users, settings.candidates),
+            settings.blockSize == null
+                ? shelves.sizing()
+                : shelves.sizing().withBlockSize(settings.blockSize));
+    if (settings.model != null) {
+      return ModelPost.suggest(settings.model.parts(), audience, step);
     }
-    if (test != null) {
-      toGroups.add(test.batches().apply("SendTests", post.sendTests()));
-    } else if (!isForAll) {
-      toGroups.add(lists.books().counts().apply("SendChosenUsers", post.sendChosenUsers()));
-    }
-    if (post.signals() > 0) {
-      List<PCollection<KV<Integer, Mail>>> toShards = new ArrayList<>();
-      for (PCollection<Links> links : lists.signals()) {
-        toShards.add(links.apply("SendLinks" + toShards.size(), post.sendLinks(toShards.size())));
-      }
-      toShards.add(shelves.batches().apply("SendRequests", post.sendRequests()));
-      toGroups.add(Steps.shuffle("Answer", Steps.flatten("ToShards", toShards), post.answer()));
-    }
-    return Steps.shuffle(
-        "Suggest", Steps.flatten("ToGroups", toGroups), post.suggest().andThen(step));
+    NeighbourLists lists = lists(shelves);
+    return Post.suggest(lists.books().catalogue(), lists.signals(), audience, step);
   }
 
-  private Post post(Shelves shelves, NeighbourLists lists, @Nullable Shelves test) {
-    List<PCollection<Long>> sizes = new ArrayList<>();
-    sizes.add(
-        lists.books().counts().apply("MeasureNothing", Step.summing(once -> 0L))); // Never empty.
-    Stream.of(shelves, settings.exclusions, test)
-        .filter(Objects::nonNull)
-        .forEach(
-            some -> sizes.add(some.batches().apply("Measure" + sizes.size(), Post.measuring())));
-    return new Post(
-        Side.of("Books", lists.books().catalogue()),
-        Side.of("Sizes", Steps.flatten("AllSizes", sizes)),
-        new Offer(settings.top, settings.neighbours, settings.users, settings.candidates),
-        lists.signals().size(),
-        settings.blockSize == null
-            ? shelves.sizing()
-            : shelves.sizing().withBlockSize(settings.blockSize));
-  }
-
-  NeighbourLists lists(Shelves shelves) {
+  private NeighbourLists lists(Shelves shelves) {
     PCollection<SimilarBook> similar = settings.similar;
     if (similar != null) {
       int maxShelf =
@@ -214,26 +194,12 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
   }
 
   List<PInput> inputs() {
-    return Stream.<PInput>of(settings.lists, settings.similar, settings.exclusions)
+    return Stream.<PInput>of(settings.model, settings.lists, settings.similar, settings.exclusions)
         .filter(Objects::nonNull)
         .toList();
   }
 
   int top() {
     return settings.top;
-  }
-
-  private static void unpack(SuggestionsView list, Consumer<Suggestion> out) {
-    String user = list.user().toString();
-    for (int i = 0; i < list.size(); i++) {
-      out.accept(
-          Suggestion.of(
-              user,
-              i + 1,
-              list.book(i).toString(),
-              list.score(i),
-              list.isPopular(i) ? Suggestion.Source.POPULAR : Suggestion.Source.SIMILAR,
-              list.because(i).strings()));
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.alsoread.transforms;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.alsoread.transforms.views.FitSummary;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -33,7 +34,7 @@ final class ResultCoder<T> extends SchemaCoder<T> {
   }
 
   static boolean encodes(Class<?> type) {
-    return type.getPackageName().equals(Result.class.getPackageName())
+    return (type.getPackageName().equals(Result.class.getPackageName()) || type == FitSummary.class)
         && (type.isRecord() || type.isAnnotationPresent(Result.Fields.class));
   }
 

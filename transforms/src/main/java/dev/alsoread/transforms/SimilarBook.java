@@ -45,7 +45,7 @@ public final class SimilarBook extends Result {
     return score;
   }
 
-  /** How many users read both books. */
+  /** How many users read both books; 0 for a neighbour from {@link Descriptions}. */
   public long sharedReaders() {
     return sharedReaders;
   }

@@ -1,6 +1,8 @@
 package dev.alsoread.transforms;
 
+import dev.alsoread.transforms.views.SuggestionsView;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One book suggested to a user, and why. */
 @Result.Fields({"user", "rank", "book", "score", "source", "because"})
@@ -9,8 +11,10 @@ public final class Suggestion extends Result {
   public enum Source {
     /** A neighbour of books on the user's shelf. */
     SIMILAR,
-    /** One of the most-read books, filling a short list. */
-    POPULAR
+    /** One of the most-read books, which none of the user's books speaks for. */
+    POPULAR,
+    /** Described as books on the user's shelf are. Only a {@link Model} gives these. */
+    CATALOGUE
   }
 
   private final String user;
@@ -36,6 +40,24 @@ public final class Suggestion extends Result {
     return new Suggestion(user, rank, book, score, source, because);
   }
 
+  static void unpack(SuggestionsView list, Consumer<Suggestion> out) {
+    String user = list.user().toString();
+    for (int i = 0; i < list.size(); i++) {
+      Source source =
+          list.isPopular(i)
+              ? Source.POPULAR
+              : list.isFromCatalogue(i) ? Source.CATALOGUE : Source.SIMILAR;
+      out.accept(
+          of(
+              user,
+              i + 1,
+              list.book(i).toString(),
+              list.score(i),
+              source,
+              list.because(i).strings()));
+    }
+  }
+
   /** The user whose list this is. */
   public String user() {
     return user;
@@ -51,7 +73,10 @@ public final class Suggestion extends Result {
     return book;
   }
 
-  /** The points that the user's books gave this one; 0 for a popular book. */
+  /**
+   * The points that the user's books gave this one; 0 for a popular book. From a {@link Model}, its
+   * chance among the user's candidates.
+   */
   public float score() {
     return score;
   }

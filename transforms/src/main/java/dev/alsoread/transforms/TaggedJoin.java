@@ -2,6 +2,8 @@ package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.join.BroadcastJoin;
+import dev.alsoread.transforms.internal.join.ShuffleJoin;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.JoinKind;
 import java.util.List;
@@ -97,7 +99,7 @@ public final class TaggedJoin<K, L, V>
 
   /** The fast form, of rows that are bytes already: its step sees each match through a view. */
   public static JoinMatches matches(KeyedRows right) {
-    return new JoinMatches(right, false, true, Sizing.DEFAULT);
+    return new JoinMatches(right, sizing -> new ShuffleJoin(sizing, true), Sizing.DEFAULT);
   }
 
   private static <K, L, V> TaggedJoin<K, L, V> of(JoinValues<K, L, ?, V> values) {
@@ -134,7 +136,13 @@ public final class TaggedJoin<K, L, V>
           "A cogroup brings the left values of a key together, so it cannot be withBroadcast.");
     }
     KeyedRows right = JoinValues.pack("right", values.right(), values.needsRightValues(), sizing);
-    return new JoinMatches(right, broadcast, !values.needsWholeKeys(), sizing)
+    return new JoinMatches(
+            right,
+            sized ->
+                broadcast
+                    ? new BroadcastJoin(sized)
+                    : new ShuffleJoin(sized, !values.needsWholeKeys()),
+            sizing)
         .expand(JoinValues.pack("left", left, true, sizing), values.unpack(left));
   }
 

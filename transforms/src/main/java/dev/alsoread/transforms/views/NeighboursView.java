@@ -14,6 +14,6 @@ public interface NeighboursView {
   /** The neighbour's score; larger is closer. */
   float score(int index);
 
-  /** How many users read both books. */
+  /** How many users read both books; 0 for a neighbour from the catalogue. */
   int sharedReaders(int index);
 }

@@ -11,11 +11,14 @@ public interface SuggestionsView {
   /** One suggested book's id, valid until the next call. */
   Text book(int index);
 
-  /** The points that the user's books gave this one; 0 for a popular book. */
+  /** The book's score, as a suggestion has it. */
   float score(int index);
 
-  /** Whether the book is one of the most read, and only fills a short list. */
+  /** Whether the book is one of the most read, which none of the user's books speaks for. */
   boolean isPopular(int index);
+
+  /** Whether the book is here mainly for its words in the catalogue, and not for its readers. */
+  boolean isFromCatalogue(int index);
 
   /** The up to three books of the user's that gave most, largest share first. */
   TextList because(int index);

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.alsoread.pipelines.internal.encoding.Format;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
-import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.input.Rejects;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
+import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
@@ -60,7 +60,7 @@ final class Outputs {
     this.workspace = workspace;
     Map<String, Target> targets = targets(options, inputs);
     Target output = targets.get("output");
-    boolean isFolder = output != null && output.spec().endsWith("/");
+    boolean isFolder = output != null && (output.spec().endsWith("/") || job.table().isModel());
     plan =
         new OutputPlan(
             job.table(),
@@ -99,8 +99,8 @@ final class Outputs {
     for (Map.Entry<String, @Nullable String> spec : specs.entrySet()) {
       if (spec.getValue() != null) {
         Target target = Target.of(spec.getKey(), spec.getValue(), options.overwrite());
-        for (Input input : inputs.all()) {
-          input.source().locations().forEach(read -> target.checkApartFrom(input.option(), read));
+        for (InputFiles source : inputs.sources()) {
+          source.locations().forEach(read -> target.checkApartFrom(source.option(), read));
         }
         targets.values().forEach(other -> target.checkApartFrom(other.option(), other.path()));
         targets.put(spec.getKey(), target);

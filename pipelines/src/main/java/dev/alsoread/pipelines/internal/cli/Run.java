@@ -6,6 +6,7 @@ import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
+import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.InputOptions;
@@ -82,8 +83,8 @@ record Run(
   }
 
   private static Optional<String> describeChange(Inputs inputs) throws IOException {
-    for (Input input : inputs.all()) {
-      Optional<String> change = input.source().describeChange();
+    for (InputFiles source : inputs.sources()) {
+      Optional<String> change = source.describeChange();
       if (change.isPresent()) {
         return change;
       }

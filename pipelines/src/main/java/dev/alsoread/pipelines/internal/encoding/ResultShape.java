@@ -22,6 +22,13 @@ public record ResultShape(
     boolean isGrouped)
     implements Serializable {
 
+  /** The result of a fit, which is no table. */
+  public static final ResultShape MODEL = new ResultShape(List.of(), 0, false, null, false);
+
+  public boolean isModel() {
+    return columns.isEmpty();
+  }
+
   /** What a column holds. */
   public enum Type {
     TEXT,

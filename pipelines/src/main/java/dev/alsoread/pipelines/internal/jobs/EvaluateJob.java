@@ -1,9 +1,12 @@
 package dev.alsoread.pipelines.internal.jobs;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
 import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.logs.Log;
@@ -15,46 +18,75 @@ import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.Accuracy;
+import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.Evaluate;
 import dev.alsoread.transforms.HoldOut;
 import dev.alsoread.transforms.NeighbourLists;
+import dev.alsoread.transforms.Popular;
+import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
-import dev.alsoread.transforms.SimilarBooks;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * files → GroupByUser → HoldOut → FanOutByBook → for each model, SimilarBooks → Evaluate → rows.
+ * files → GroupByUser → HoldOut → for each model, Fit or Popular or FanOutByBook → SimilarBooks →
+ * Evaluate → rows.
  */
 final class EvaluateJob implements Job {
   private static final String POPULARITY = "popularity";
 
   private final EvaluateOptions options;
-  private final Map<String, SimilarBooks> measures;
+  private final List<String> measures;
+  private final Popular lately;
+  private final Fitting fitting;
   private final Log log;
   private final @Nullable Log test;
   private final Suggesting suggesting;
+  private final BookLookup lookup;
 
   EvaluateJob(EvaluateOptions options, Inputs inputs) throws IOException {
     this.options = options;
+    List<String> named = Settings.measures(options, inputs, Settings.AUTO, Settings.LATELY);
+    measures =
+        options.model() == null
+            ? named
+            : Stream.concat(
+                    inputs.isGiven("measure") ? named.stream() : Stream.empty(),
+                    Stream.of(Settings.AUTO))
+                .distinct()
+                .toList();
+    fitting = new Fitting(options, options.model(), inputs);
+    refuseIdleOptions(inputs);
+    lately = Settings.popular(options, inputs, requireNonNullElse(options.minShared(), 1));
+    log = Log.ofInput(options, inputs, fitting.events());
     String testSpec = options.test();
-    if (testSpec != null) {
-      inputs.refuse("with --test", "holdout", "timeColumn", "seed");
-    } else if (options.timeColumn() != null) {
-      inputs.refuse("with --timeColumn", "seed");
-    }
-    measures = Settings.similarBooksByMeasure(options, inputs, options.neighbours(), 1);
-    log = Log.ofInput(options, inputs, options.timeColumn());
-    test = log.sideLog("test", testSpec);
+    test = testSpec == null ? null : log.testLog(testSpec);
     suggesting = new Suggesting(options, log);
+    lookup = new BookLookup(options, log.books(), inputs, false);
+  }
+
+  private void refuseIdleOptions(Inputs inputs) {
+    if (options.test() != null) {
+      inputs.refuse("with --test", "holdout", "seed");
+    } else if (fitting.split() != HoldOut.Way.RANDOM) {
+      inputs.refuse(
+          options.split() == null ? "with --timeColumn" : "with --split=" + options.split(),
+          "seed");
+    }
+    if (fitting.split() == HoldOut.Way.LAST) {
+      inputs.refuse("with --split=last", "holdout");
+    }
+    if (!measures.contains(Settings.LATELY)) {
+      inputs.refuse("unless --measure has lately", "halfLife");
+    }
   }
 
   @Override
@@ -78,56 +110,95 @@ final class EvaluateJob implements Job {
     Shelves shelves = log.shelvesWithUncounted(wiring);
     if (test != null) {
       evaluate(shelves, test.shelves(wiring), wiring);
-    } else {
-      HoldOut.Split split =
-          shelves.apply(
-              options.timeColumn() == null
-                  ? HoldOut.atRandom(options.holdout(), options.seed())
-                  : HoldOut.latest(options.holdout()));
-      evaluate(split.training(), split.test(), wiring);
+      return;
     }
+    HoldOut holdOut =
+        switch (fitting.split()) {
+          case TIME -> HoldOut.latest(options.holdout());
+          case LAST -> HoldOut.last();
+          case RANDOM -> HoldOut.atRandom(options.holdout(), options.seed());
+        };
+    HoldOut.Split split = shelves.apply(holdOut.withKinds(log.events().kinds()));
+    evaluate(split.training(), split.test(), wiring);
   }
 
   private void evaluate(Shelves training, Shelves heldOut, Wiring wiring) {
-    ShelvesByBook byBook = Settings.fanOutByBook(training, options, wiring);
-    Map<String, NeighbourLists> models = new LinkedHashMap<>();
-    models.put(POPULARITY, NeighbourLists.none(byBook.books()));
-    measures.forEach((name, similar) -> models.put(name, byBook.apply(name, similar.asLists())));
-    models.forEach(
-        (name, lists) ->
-            wiring.keep(
-                training
-                    .apply(
-                        "Evaluate " + name,
-                        Evaluate.of(suggesting.recommend(lists, wiring), heldOut))
-                    .apply(
-                        "Name " + name,
-                        Step.mapping(
-                            Ledger.CODER, score -> Ledger.of(new ModelScore(name, score))))));
-    Overlaps overlaps = new Overlaps(training, byBook.books(), wiring);
+    Shelves targets = log.events().targetsOf(training);
+    boolean hasPlain = !Set.of(Settings.AUTO, Settings.LATELY).containsAll(measures);
+    ShelvesByBook byBook = hasPlain ? targets.apply(Settings.fanOutByBook(options)) : null;
+    Books books = byBook == null ? targets.apply(Settings.countBooks(options)) : byBook.books();
+    LogFigures.note(books, wiring);
+    score(POPULARITY, Recommend.from(NeighbourLists.none(books)), targets, heldOut, wiring);
+    for (String name : measures) {
+      switch (name) {
+        case Settings.AUTO ->
+            score(
+                name,
+                Recommend.from(fitting.model(training, lookup, wiring)),
+                training,
+                heldOut,
+                wiring);
+        case Settings.LATELY ->
+            score(name, Recommend.from(targets.apply(lately.asModel())), targets, heldOut, wiring);
+        default ->
+            score(
+                name,
+                Recommend.from(
+                    requireNonNull(byBook)
+                        .apply(
+                            name,
+                            Settings.similarBooks(name, options, options.neighbours(), 1)
+                                .asLists())),
+                targets,
+                heldOut,
+                wiring);
+      }
+    }
+
+    lookup.count(books, wiring);
+    Overlaps overlaps = new Overlaps(training, books, wiring);
     suggesting.check(overlaps);
     if (test != null) {
       overlaps.ofLog("test", heldOut);
     }
   }
 
+  private void score(
+      String name, Recommend recommend, Shelves training, Shelves heldOut, Wiring wiring) {
+    wiring.keep(
+        training
+            .apply(
+                "Evaluate " + name, Evaluate.of(suggesting.configure(recommend, wiring), heldOut))
+            .apply(
+                "Name " + name,
+                Step.mapping(Ledger.CODER, score -> Ledger.of(new ModelScore(name, score)))));
+  }
+
   @Override
   public void review(Outcome outcome, Wiring wiring) {
-    List<String> order = List.copyOf(measures.keySet());
+
     List<ModelScore> scores =
         outcome.ledger().all(ModelScore.class).stream()
-            .sorted(comparingInt(score -> order.indexOf(score.model())))
+            .sorted(comparingInt(score -> measures.indexOf(score.model())))
             .toList();
     long tested = scores.get(0).accuracy().readings();
-    LogFigures.review(outcome, test == null ? tested : 0);
+    LogFigures.review(outcome, test == null ? tested : 0, log);
     outcome.figure("testReadings", tested);
     outcome.say("Those were for training; the test has " + Words.count(tested, "reading") + ".");
     Overlaps.review(outcome);
-    log.reviewTimes(outcome);
+    lookup.review(outcome);
+    fitting.review(outcome);
+    if (test == null && options.model() != null) {
+      outcome.warn(
+          "If --model was fitted on this log, it has seen the held-out readings, and its figures"
+              + " flatter. Give later readings as --test.");
+    }
     if (test != null) {
-      outcome.account("test").noteDistinct(tested);
+      if (test.events().kind() == null) {
+        outcome.account("test").noteDistinct(tested);
+      }
       reviewKnown(scores.get(0).accuracy(), outcome);
-    } else if (options.timeColumn() == null) {
+    } else if (fitting.split() == HoldOut.Way.RANDOM) {
       outcome.warn(
           "Readings were held out at random, which flatters: a model learns from what came later"
               + " than its test. Use --timeColumn if the log has dates.");

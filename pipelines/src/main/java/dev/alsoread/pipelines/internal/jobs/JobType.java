@@ -3,10 +3,12 @@ package dev.alsoread.pipelines.internal.jobs;
 import dev.alsoread.pipelines.internal.options.CoReadersOptions;
 import dev.alsoread.pipelines.internal.options.EvaluateOptions;
 import dev.alsoread.pipelines.internal.options.FanOutOptions;
+import dev.alsoread.pipelines.internal.options.FitOptions;
 import dev.alsoread.pipelines.internal.options.JoinOptions;
 import dev.alsoread.pipelines.internal.options.KeyOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.Option;
+import dev.alsoread.pipelines.internal.options.PopularOptions;
 import dev.alsoread.pipelines.internal.options.RecommendOptions;
 import dev.alsoread.pipelines.internal.options.RunOptions;
 import dev.alsoread.pipelines.internal.options.SimilarBooksOptions;
@@ -48,12 +50,22 @@ public enum JobType {
       RecommendOptions.class,
       RecommendJob::new,
       "Suggestions for each user, with reasons.",
-      "--input=loans.csv --lookup=books.csv --output=suggestions.csv"),
+      "--measure=auto --input=loans.csv --lookup=books.csv --output=suggestions.csv"),
+  POPULAR(
+      PopularOptions.class,
+      PopularJob::new,
+      "The books that are read most, or with times, most lately.",
+      "--input=loans.csv --timeColumn=date --lookup=books.csv"),
+  FIT(
+      FitOptions.class,
+      FitJob::new,
+      "A saved model, for recommend --model and for a shop's own process.",
+      "--input=loans.csv --timeColumn=date --output=model/"),
   EVALUATE(
       EvaluateOptions.class,
       EvaluateJob::new,
       "How well each measure predicts readings that it has not seen.",
-      "--input=loans.csv --timeColumn=date --measure=llr,rp3beta");
+      "--input=loans.csv --timeColumn=date --measure=auto,lately,llr");
 
   private final Class<? extends RunOptions> options;
   private final Factory<RunOptions> factory;

@@ -2,10 +2,10 @@ package dev.alsoread.pipelines.internal.jobs;
 
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
 import dev.alsoread.pipelines.internal.joins.Overlaps;
-import dev.alsoread.pipelines.internal.joins.TitleLookup;
+import dev.alsoread.pipelines.internal.joins.TitledWriter;
 import dev.alsoread.pipelines.internal.joins.Titles;
-import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
@@ -15,13 +15,10 @@ import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.Books;
-import dev.alsoread.transforms.CountBooks;
-import dev.alsoread.transforms.NeighbourLists;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
-import dev.alsoread.transforms.SimilarBooks;
+import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.SuggestionsView;
 import dev.alsoread.transforms.views.Text;
 import dev.alsoread.transforms.views.TextList;
@@ -29,20 +26,26 @@ import java.io.IOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** files → GroupByUser → (FanOutByBook → SimilarBooks, or a saved result) → Recommend → rows. */
+/**
+ * files → GroupByUser → (Fit, or FanOutByBook → SimilarBooks, or what either saved) → Recommend →
+ * rows.
+ */
 final class RecommendJob implements Job {
   private static final ResultShape.Column BOOK = ResultShape.text("book");
   private static final ResultShape.Column BECAUSE = ResultShape.list("because");
   private static final Slice SIMILAR = Slice.of("similar");
   private static final Slice POPULAR = Slice.of("popular");
 
+  private static final Slice CATALOGUE = Slice.of("catalogue");
+
   private final RecommendOptions options;
-  private final SimilarBooks similarBooks;
+  private final String measure;
+  private final Fitting fitting;
   private final Log log;
   private final @Nullable SavedSimilar saved;
   private final Suggesting suggesting;
   private final @Nullable IdList users;
-  private final TitleLookup lookup;
+  private final BookLookup lookup;
 
   RecommendJob(RecommendOptions options, Inputs inputs) throws IOException {
     this.options = options;
@@ -51,17 +54,26 @@ final class RecommendJob implements Job {
       inputs.refuse(
           "with --similar, whose scores are made already",
           "measure",
+          "model",
           "minShared",
           "alpha",
           "beta",
           "shrink");
     }
-    similarBooks = Settings.similarBooks(options, inputs, options.neighbours(), 1);
-    log = Log.ofInput(options, inputs);
+    String named = Settings.measure(options, inputs, Settings.AUTO);
+    if (options.model() != null && !named.equals(Settings.AUTO)) {
+      inputs.refuse("with --model, which is that of auto", "measure");
+    }
+    measure = options.model() != null ? Settings.AUTO : named;
+    if (!measure.equals(Settings.AUTO)) {
+      inputs.refuse("unless --measure is auto", "timeColumn", "describeBy", "split");
+    }
+    fitting = new Fitting(options, options.model(), inputs);
+    log = Log.ofInput(options, inputs, fitting.events());
     saved = savedSpec == null ? null : SavedSimilar.open(savedSpec, log.books(), inputs);
     suggesting = new Suggesting(options, log);
     users = log.userList("users", options.users());
-    lookup = new TitleLookup(options, log.books(), inputs);
+    lookup = new BookLookup(options, log.books(), inputs, true);
   }
 
   @Override
@@ -80,32 +92,51 @@ final class RecommendJob implements Job {
 
   @Override
   public void build(Wiring wiring) {
-    Shelves shelves = log.shelvesWithUncounted(wiring);
-    NeighbourLists lists =
-        saved == null
-            ? Settings.fanOutByBook(shelves, options, wiring).apply(similarBooks.asLists())
-            : shelves.apply(saved.load(wiring).withMaxShelf(Settings.maxShelf(options)));
-    Recommend recommend = suggesting.recommend(lists, wiring);
-    Step<SuggestionsView, Ledger> writer = lookup.writer(wiring, lists.books(), RecommendJob::emit);
+    Shelves all = log.shelvesWithUncounted(wiring);
+    boolean isAuto = measure.equals(Settings.AUTO);
+    Shelves shelves = isAuto ? all : log.events().targetsOf(all);
+    Books books;
+    Recommend recommend;
+    if (!isAuto && saved == null) {
+      ShelvesByBook byBook = Settings.fanOutByBook(shelves, options, wiring);
+      books = byBook.books();
+      recommend =
+          Recommend.from(
+              byBook.apply(
+                  Settings.similarBooks(measure, options, options.neighbours(), 1).asLists()));
+    } else {
+      books = countBooks(shelves, wiring);
+      recommend =
+          saved == null
+              ? Recommend.from(fitting.model(shelves, lookup, wiring))
+              : Recommend.from(
+                  shelves.apply(saved.load(wiring).withMaxShelf(Settings.maxShelf(options))));
+    }
+    recommend =
+        suggesting.configure(
+            users == null ? recommend : recommend.withUsers(users.read(wiring)), wiring);
+    boolean hasOtherBooks = saved != null || options.model() != null || lookup.describes();
     wiring.keep(
         shelves.apply(
-            (users == null ? recommend : recommend.withUsers(users.read(wiring))).via(writer)));
-    checkSideFiles(shelves, lists.books(), wiring);
-  }
+            recommend.via(
+                new TitledWriter(lookup, books, hasOtherBooks, wiring).step(RecommendJob::emit))));
 
-  private void checkSideFiles(Shelves shelves, Books books, Wiring wiring) {
-    // With saved lists, the books are theirs as well as the log's.
-    Books read =
-        saved == null
-            ? books
-            : shelves.apply(CountBooks.create().withMaxShelf(Settings.maxShelf(options)));
-    Overlaps overlaps = new Overlaps(shelves, read, wiring);
+    Overlaps overlaps = new Overlaps(shelves, books, wiring);
     suggesting.check(overlaps);
     overlaps.ofUsers(users);
     if (saved != null) {
-      wiring.note(read.counts());
       overlaps.ofBooks("similar", saved.keys(wiring));
     }
+  }
+
+  private Books countBooks(Shelves shelves, Wiring wiring) {
+    Books books = shelves.apply(Settings.countBooks(options));
+    if (saved == null && options.model() == null) {
+      LogFigures.note(books, wiring);
+    } else {
+      wiring.note(books.counts()); // No pair is counted, so no user is heavy.
+    }
+    return books;
   }
 
   private static void emit(
@@ -118,7 +149,7 @@ final class RecommendJob implements Job {
           .rank(i + 1L)
           .text(book)
           .score(list.score(i))
-          .text(list.isPopular(i) ? POPULAR : SIMILAR)
+          .text(list.isPopular(i) ? POPULAR : list.isFromCatalogue(i) ? CATALOGUE : SIMILAR)
           .list(because);
       titles.add(book, row);
       titles.addLists(because, row);
@@ -128,7 +159,14 @@ final class RecommendJob implements Job {
 
   @Override
   public void review(Outcome outcome, Wiring wiring) {
-    LogFigures.review(outcome, 0);
+    LogFigures.review(outcome, 0, log);
+    fitting.review(outcome);
+    if (!measure.equals(Settings.AUTO) && saved == null && options.minShared() == null) {
+      outcome.warn(
+          "One reader's shelf can show in another's list: whoever borrows a rare book is offered"
+              + " the other loans of its only borrower. Give --minShared=2 to prevent that, as"
+              + " --measure=auto does, or --minShared=1 to accept it.");
+    }
     Overlaps.review(outcome);
     lookup.review(outcome);
     if (saved != null) {

@@ -6,20 +6,27 @@ import static java.util.Objects.requireNonNullElse;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.options.BlockOptions;
+import dev.alsoread.pipelines.internal.options.HalfLifeOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.MeasureOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.CountBooks;
 import dev.alsoread.transforms.FanOutByBook;
 import dev.alsoread.transforms.Measure;
+import dev.alsoread.transforms.Popular;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.SimilarBooks;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The library's transforms, as the options that several pipelines share describe them. */
 final class Settings {
@@ -33,53 +40,85 @@ final class Settings {
               "lift", options -> Measure.lift(),
               "count", options -> Measure.count()));
 
+  static final String AUTO = "auto";
+  static final String LATELY = "lately";
+
   private Settings() {}
 
   static int maxShelf(LogOptions options) {
     return requireNonNullElse(options.maxShelf(), Integer.MAX_VALUE);
   }
 
+  static FanOutByBook fanOutByBook(BlockOptions options) {
+    return FanOutByBook.create().withMaxShelf(maxShelf(options)).withBlockSize(options.blockSize());
+  }
+
   /** Applies FanOutByBook, and notes the log's counts. */
   static ShelvesByBook fanOutByBook(Shelves shelves, BlockOptions options, Wiring wiring) {
-    ShelvesByBook byBook =
-        shelves.apply(
-            FanOutByBook.create()
-                .withMaxShelf(maxShelf(options))
-                .withBlockSize(options.blockSize()));
-    LogFigures.note(byBook, wiring);
+    ShelvesByBook byBook = shelves.apply(fanOutByBook(options));
+    LogFigures.note(byBook.books(), wiring);
     return byBook;
   }
 
-  /** The transform for each measure asked for, in order. */
-  static Map<String, SimilarBooks> similarBooksByMeasure(
-      MeasureOptions options, Inputs inputs, int top, int usualMinShared) {
-    Map<String, SimilarBooks> all = new LinkedHashMap<>();
-    for (String given : Inputs.list(options.measure())) {
-      String name = Option.choose("measure", given, MEASURES.keySet());
-      all.put(
-          name,
-          SimilarBooks.by(requireNonNull(MEASURES.get(name)).apply(options))
-              .withTop(top)
-              .withMinShared(requireNonNullElse(options.minShared(), usualMinShared)));
-    }
-    if (!all.containsKey("rp3beta")) {
-      inputs.refuse("unless --measure is rp3beta", "alpha", "beta");
-    }
-    if (!all.containsKey("cosine") && !all.containsKey("jaccard")) {
-      inputs.refuse("unless --measure is cosine or jaccard", "shrink");
-    }
-    return all;
+  static CountBooks countBooks(LogOptions options) {
+    return CountBooks.create().withMaxShelf(maxShelf(options));
   }
 
-  static SimilarBooks similarBooks(
-      MeasureOptions options, Inputs inputs, int top, int usualMinShared) {
-    Map<String, SimilarBooks> all = similarBooksByMeasure(options, inputs, top, usualMinShared);
-    if (all.size() > 1) {
+  /** The measures asked for, in order, of the plain ones and these {@code others}. */
+  static List<String> measures(MeasureOptions options, Inputs inputs, String... others) {
+    List<String> choices =
+        Stream.concat(Arrays.stream(others), MEASURES.keySet().stream()).toList();
+    List<String> names =
+        Inputs.list(options.measure()).stream()
+            .map(name -> Option.choose("measure", name, choices))
+            .distinct()
+            .toList();
+    if (!names.contains("rp3beta")) {
+      inputs.refuse("unless --measure is rp3beta", "alpha", "beta");
+    }
+    if (!names.contains("cosine") && !names.contains("jaccard")) {
+      inputs.refuse("unless --measure is cosine or jaccard", "shrink");
+    }
+    return names;
+  }
+
+  static String measure(MeasureOptions options, Inputs inputs, String... others) {
+    List<String> names = measures(options, inputs, others);
+    if (names.size() > 1) {
       throw new BadCall(
           "--measure="
               + options.measure()
               + " names several measures. Give one; only --pipeline=evaluate compares several.");
     }
-    return all.values().iterator().next();
+    return names.get(0);
+  }
+
+  static SimilarBooks similarBooks(
+      String measure, MeasureOptions options, int top, int usualMinShared) {
+    return SimilarBooks.by(requireNonNull(MEASURES.get(measure)).apply(options))
+        .withTop(top)
+        .withMinShared(requireNonNullElse(options.minShared(), usualMinShared));
+  }
+
+  static Popular popular(HalfLifeOptions options, Inputs inputs, int minShared) {
+    Popular popular = Popular.create().withMaxShelf(maxShelf(options)).withMinShared(minShared);
+    String halfLife = options.halfLife();
+    if (halfLife == null) {
+      return popular;
+    }
+    if (options.timeColumn() == null) {
+      inputs.refuse("without --timeColumn", "halfLife");
+    }
+    Map<String, Integer> seconds =
+        Map.of("", 1, "s", 1, "m", 60, "h", 3_600, "d", 86_400, "w", 604_800, "y", 31_557_600);
+    Matcher parts = Pattern.compile("(\\d{1,15}(?:\\.\\d{1,9})?)([smhdwy]?)").matcher(halfLife);
+    if (!parts.matches() || Double.parseDouble(parts.group(1)) == 0) {
+      throw new BadCall(
+          "--halfLife="
+              + halfLife
+              + " must be a number above 0, with s, m, h, d, w or y after it, such as 7d.");
+    }
+    return popular.withHalfLife(
+        Double.parseDouble(parts.group(1)) * requireNonNull(seconds.get(parts.group(2))));
   }
 }

@@ -2,21 +2,26 @@ package dev.alsoread.pipelines.internal.jobs;
 
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
-import dev.alsoread.pipelines.internal.joins.TitleLookup;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.joins.TitledWriter;
 import dev.alsoread.pipelines.internal.joins.Titles;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.SimilarBooksOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.MatchCounts;
 import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.SimilarBooks;
+import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.NeighboursView;
 import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** files → GroupByUser → FanOutByBook → SimilarBooks → rows. */
@@ -24,16 +29,20 @@ final class SimilarBooksJob implements Job {
   private static final ResultShape.Column BOOK = ResultShape.text("book");
   private static final ResultShape.Column SIMILAR_BOOK = ResultShape.text("similar_book");
 
+  private static final Slice READERS = Slice.of("readers");
+  private static final Slice CATALOGUE = Slice.of("catalogue");
+
   private final SimilarBooksOptions options;
   private final SimilarBooks similarBooks;
   private final Log log;
-  private final TitleLookup lookup;
+  private final BookLookup lookup;
 
   SimilarBooksJob(SimilarBooksOptions options, Inputs inputs) throws IOException {
     this.options = options;
-    similarBooks = Settings.similarBooks(options, inputs, options.top(), 2);
+    similarBooks =
+        Settings.similarBooks(Settings.measure(options, inputs), options, options.top(), 2);
     log = Log.ofInput(options, inputs);
-    lookup = new TitleLookup(options, log.books(), inputs);
+    lookup = new BookLookup(options, log.books(), inputs, true);
   }
 
   @Override
@@ -45,6 +54,7 @@ final class SimilarBooksJob implements Job {
             SIMILAR_BOOK,
             ResultShape.score("score"),
             ResultShape.count("shared_readers"))
+        .plus(lookup.describes() ? List.of(ResultShape.text("source")) : List.of())
         .plus(lookup.columnsFor(BOOK))
         .plus(lookup.columnsFor(SIMILAR_BOOK));
   }
@@ -52,13 +62,25 @@ final class SimilarBooksJob implements Job {
   @Override
   public void build(Wiring wiring) {
     ShelvesByBook byBook = Settings.fanOutByBook(log.shelves(wiring), options, wiring);
+    boolean isFilled = lookup.describes();
+    TitledWriter titled = new TitledWriter(lookup, byBook.books(), isFilled, wiring);
     Step<NeighboursView, Ledger> writer =
-        lookup.writer(wiring, byBook.books(), SimilarBooksJob::emit);
-    wiring.keep(byBook.apply(similarBooks.via(writer)));
+        titled.step((list, titles, row, out) -> emit(list, isFilled, titles, row, out));
+    if (lookup.isGiven()) {
+      writer = writer.alongside(titled.counting().andThen(Ledger.noting()));
+    }
+    wiring.keep(
+        byBook.apply(
+            (isFilled ? similarBooks.withDescriptions(lookup.descriptions(wiring)) : similarBooks)
+                .via(writer)));
   }
 
   private static void emit(
-      NeighboursView list, Titles titles, ResultRow row, Consumer<ResultRow> out) {
+      NeighboursView list,
+      boolean hasSource,
+      Titles titles,
+      ResultRow row,
+      Consumer<ResultRow> out) {
     Text book = list.book();
     for (int i = 0; i < list.size(); i++) {
       Text neighbour = list.neighbour(i);
@@ -68,6 +90,9 @@ final class SimilarBooksJob implements Job {
           .text(neighbour)
           .score(list.score(i))
           .count(list.sharedReaders(i));
+      if (hasSource) {
+        row.text(list.sharedReaders(i) > 0 ? READERS : CATALOGUE);
+      }
       titles.add(book, row);
       titles.add(neighbour, row);
       out.accept(row);
@@ -78,6 +103,21 @@ final class SimilarBooksJob implements Job {
   public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
     lookup.review(outcome);
+    if (lookup.isGiven()) {
+      MatchCounts rows = MatchCounts.sum(outcome.ledger().all(MatchCounts.class));
+      long listed =
+          outcome.ledger().all(TitledWriter.Listed.class).stream()
+              .mapToLong(TitledWriter.Listed::books)
+              .sum();
+      outcome.figure("lookupBooks", rows.rightMatched() + rows.rightUnmatched());
+      outcome.figure("lookupBooksWithList", listed);
+      outcome.say(
+          "Of the lookup's "
+              + Words.count(rows.rightMatched() + rows.rightUnmatched(), "book")
+              + ", "
+              + Words.number(listed)
+              + " have a list.");
+    }
     if (outcome.written().rows() == 0) {
       outcome.warn(
           "No book has a neighbour. Try --minShared=1 or --measure=count, and check which columns"

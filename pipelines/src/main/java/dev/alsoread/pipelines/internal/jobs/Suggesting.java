@@ -5,7 +5,6 @@ import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.options.SuggestionOptions;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
-import dev.alsoread.transforms.NeighbourLists;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
 import java.io.IOException;
@@ -24,9 +23,9 @@ final class Suggesting {
     candidates = log.bookList("candidates", options.candidates());
   }
 
-  Recommend recommend(NeighbourLists lists, Wiring wiring) {
+  Recommend configure(Recommend plain, Wiring wiring) {
     Recommend recommend =
-        Recommend.from(lists)
+        plain
             .withTop(options.top())
             .withNeighbours(options.neighbours())
             .withBlockSize(options.blockSize());
@@ -37,7 +36,7 @@ final class Suggesting {
     return candidates == null ? recommend : recommend.withCandidates(candidates.read(wiring));
   }
 
-  /** Checks the side files that {@link #recommend} has read. */
+  /** Checks the side files that {@link #configure} has read. */
   void check(Overlaps overlaps) {
     if (exclusions != null) {
       overlaps.ofLog("exclude", exclusions);

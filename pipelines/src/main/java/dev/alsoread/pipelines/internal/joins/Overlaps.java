@@ -70,7 +70,10 @@ public final class Overlaps {
     wiring.keep(
         side.apply(
             "Find each " + noun + " of " + option,
-            TaggedJoin.matches(log).withParallelism(wiring.parallelism()).via(tally)));
+            TaggedJoin.matches(log)
+                .withDistinctKeys()
+                .withParallelism(wiring.parallelism())
+                .via(tally)));
   }
 
   public static void review(Outcome outcome) {

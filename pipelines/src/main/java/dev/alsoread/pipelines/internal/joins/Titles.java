@@ -29,10 +29,16 @@ public final class Titles {
     lists = columns.stream().map(column -> new Selection().of(column)).toList();
     for (Batch batch : batches) {
       for (Pairs.Cursor pair = new Pairs(batch.pairs).cursor(); pair.next(); ) {
-        books.add(pair.key);
-        columns.forEach(column -> column.add(pair.value.takeField(new Slice())));
+        int known = books.size();
+        if (books.add(pair.key) == known) { // Rows with no key are all one.
+          columns.forEach(column -> column.add(pair.value.takeField(new Slice())));
+        }
       }
     }
+  }
+
+  boolean has(Text book) {
+    return entryOf(book) > 0;
   }
 
   private int entryOf(Text book) {

@@ -138,6 +138,10 @@ public final class Columns {
     return isNumberOfOne(column) || matching(name -> isSame(name, column)).length > 0;
   }
 
+  public boolean hasTitle() {
+    return has("title") || matching(UsualNames::isTitle).length == 1;
+  }
+
   /** The column named title, or the one with another usual name for it. */
   public int title() {
     int[] usual = matching(UsualNames::isTitle);

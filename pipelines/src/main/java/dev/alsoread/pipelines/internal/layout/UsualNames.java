@@ -46,7 +46,7 @@ public enum UsualNames {
         .toList();
   }
 
-  static boolean isTitle(String name) {
+  public static boolean isTitle(String name) {
     return TITLE.matcher(plain(name)).matches();
   }
 

@@ -92,7 +92,8 @@ public final class IdList {
 
   public KeyedRows keys(Wiring wiring) {
     return wiring
-        .send(
+        .begin()
+        .apply(
             "Ids of " + option(),
             Create.of(List.of(read(wiring))).withCoder(ListCoder.of(StringUtf8Coder.of())))
         .apply(

@@ -1,7 +1,6 @@
 package dev.alsoread.pipelines.internal.logs;
 
 import dev.alsoread.pipelines.internal.input.Input;
-import dev.alsoread.pipelines.internal.input.InputRow;
 import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.layout.UsualNames;
@@ -15,44 +14,35 @@ import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Shelves;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An input read as readings. */
 public final class Log {
-  private static final int USER = 0;
-  private static final int BOOK = 1;
-  private static final int TIME = 2;
+  private static final int USER = RowReadings.USER;
+  private static final int BOOK = RowReadings.BOOK;
 
   private final LogOptions options;
   private final Inputs inputs;
   private final Input input;
-  private final @Nullable Times times;
+  private final EventColumns events;
 
-  /** Which kinds of time a split had. */
-  private static final class TimeKinds implements Serializable {
-    boolean hasDate;
-    boolean hasSmallNumber;
-  }
-
-  private Log(LogOptions options, Inputs inputs, Input input, @Nullable Times times) {
+  private Log(LogOptions options, Inputs inputs, Input input, EventColumns events) {
     this.options = options;
     this.inputs = inputs;
     this.input = input;
-    this.times = times;
+    this.events = events;
   }
 
   public static Log ofInput(LogOptions options, Inputs inputs) throws IOException {
-    return ofInput(options, inputs, null);
+    return ofInput(options, inputs, EventColumns.NONE);
   }
 
-  public static Log ofInput(LogOptions options, Inputs inputs, @Nullable String timeColumn)
+  public static Log ofInput(LogOptions options, Inputs inputs, EventColumns events)
       throws IOException {
     if (options.shelfPerLine()) {
       inputs.refuse(
@@ -60,29 +50,26 @@ public final class Log {
           "userColumn",
           "bookColumn",
           "timeColumn",
+          "kindColumn",
           "where",
           "allowRaggedRows",
           "quoting",
           "escape");
     }
     List<String> asked =
-        Stream.of(options.userColumn(), options.bookColumn(), timeColumn)
+        Stream.of(options.userColumn(), options.bookColumn(), events.time(), events.kind())
             .filter(Objects::nonNull)
             .toList();
-    Log log =
-        new Log(
-            options,
-            inputs,
-            inputs.input(asked, false),
-            timeColumn == null ? null : inputs.times());
+    Log log = new Log(options, inputs, inputs.input(asked, false), events);
     log.input.pick(
         Picks.rows(log.users(), log.books()),
-        file -> {
-          int[] ids = file.userAndBook(options.userColumn(), options.bookColumn());
-          return timeColumn == null
-              ? ids
-              : new int[] {ids[USER], ids[BOOK], file.find("timeColumn", timeColumn)};
-        });
+        file ->
+            Stream.of(
+                    file.userAndBook(options.userColumn(), options.bookColumn()),
+                    file.findAll("timeColumn", Stream.ofNullable(events.time()).toList()),
+                    file.findAll("kindColumn", Stream.ofNullable(events.kind()).toList()))
+                .flatMapToInt(Arrays::stream)
+                .toArray());
     return log;
   }
 
@@ -119,20 +106,41 @@ public final class Log {
    * columns.
    */
   public @Nullable Log sideLog(String option, @Nullable String spec) throws IOException {
-    if (spec == null) {
-      return null;
-    }
-    Input side =
-        inputs.side(
-            option,
-            spec,
-            true,
-            namesOf(USER, BOOK),
-            file ->
-                file.names().size() > 1
-                    && namedIn(file, USER).length + namedIn(file, BOOK).length > 0);
+    return spec == null
+        ? null
+        : new Log(
+            options,
+            inputs,
+            openSide(option, spec).pick(Picks.rows(users(), books()), this::userAndBookOf),
+            EventColumns.NONE);
+  }
+
+  /** The same for a test. If it has this log's column of kinds, only its targets are read. */
+  public Log testLog(String spec) throws IOException {
+    Input test = openSide("test", spec);
+    String kind = events.targets().isEmpty() ? null : input.nameOf(1 + events.names().size());
+    List<String> kinds =
+        kind != null && !test.isEmpty() && test.columns().has(kind) ? List.of(kind) : List.of();
+    test.pick(
+        Picks.rows(users(), books()),
+        file -> ArrayUtils.addAll(userAndBookOf(file), file.findAll("kindColumn", kinds)));
     return new Log(
-        options, inputs, side.pick(Picks.rows(users(), books()), this::userAndBookOf), null);
+        options,
+        inputs,
+        test,
+        kinds.isEmpty()
+            ? EventColumns.NONE
+            : new EventColumns(null, kind, events.targets(), List.of()));
+  }
+
+  private Input openSide(String option, String spec) throws IOException {
+    return inputs.side(
+        option,
+        spec,
+        true,
+        namesOf(USER, BOOK),
+        file ->
+            file.names().size() > 1 && namedIn(file, USER).length + namedIn(file, BOOK).length > 0);
   }
 
   private int[] userAndBookOf(Columns side) {
@@ -176,54 +184,28 @@ public final class Log {
   }
 
   private Shelves group(Wiring wiring, boolean keepsFiltered) {
-    Times times = this.times;
+    RowReadings rows =
+        new RowReadings(
+            events.time() == null ? null : inputs.times(),
+            events.kind() != null,
+            events.offeredAgain(),
+            option().equals("test") ? events.targets() : List.of(),
+            keepsFiltered);
     return wiring
         .splits(input)
-        .apply(
-            "Read " + option(),
-            Readings.parse(
-                (split, readings) -> {
-                  TimeKinds kinds = new TimeKinds();
-                  split.read(adding(readings, times, kinds, keepsFiltered), kinds);
-                }))
+        .apply("Read " + option(), Readings.parse(rows::read))
         .apply("Group " + option(), GroupByUser.create().withParallelism(wiring.parallelism()));
   }
 
-  private static Consumer<InputRow> adding(
-      Readings.Builder readings, @Nullable Times times, TimeKinds kinds, boolean keepsFiltered) {
-    return row -> {
-      if (row.id(USER).isEmpty()) {
-        row.rejectAnonymous();
-      } else if (row.id(BOOK).isEmpty()) {
-        row.reject("no book");
-      } else if ((keepsFiltered || !row.isFiltered())
-          && (times == null || addTime(row, times, kinds, readings))) {
-        (row.isFiltered() ? readings.uncounted() : readings).add(row.id(USER), row.id(BOOK));
-      }
-    };
-  }
-
-  /** False if the row is bad for lack of a time. */
-  private static boolean addTime(
-      InputRow row, Times times, TimeKinds kinds, Readings.Builder readings) {
-    String text = row.trimmed(TIME);
-    double time = times.seconds(text);
-    if (Double.isNaN(time) && !row.isFiltered()) {
-      row.reject(times.explain(text, "--timeColumn"));
-      return false;
-    }
-    if (!row.isFiltered()) {
-      kinds.hasSmallNumber |= time < Times.LEAST_EPOCH && times.isSmallNumber(text);
-      kinds.hasDate = kinds.hasDate || !NumberUtils.isCreatable(text);
-    }
-    readings.at(time);
-    return true;
+  public EventColumns events() {
+    return events;
   }
 
   public void reviewTimes(Outcome outcome) {
-    List<TimeKinds> kinds = outcome.account(option()).ledger().all(TimeKinds.class);
-    if (kinds.stream().anyMatch(split -> split.hasDate)
-        && kinds.stream().anyMatch(split -> split.hasSmallNumber)) {
+    List<RowReadings.TimeForms> forms =
+        outcome.account(option()).ledger().all(RowReadings.TimeForms.class);
+    if (forms.stream().anyMatch(split -> split.hasDate)
+        && forms.stream().anyMatch(split -> split.hasSmallNumber)) {
       outcome.warn(
           "--timeColumn has " + Times.SMALL_NUMBER.what() + ". " + Times.SMALL_NUMBER.advice());
     }

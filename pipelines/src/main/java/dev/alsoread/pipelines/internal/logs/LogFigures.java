@@ -6,8 +6,8 @@ import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.report.Distribution;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.LogCounts;
-import dev.alsoread.transforms.ShelvesByBook;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -22,8 +22,8 @@ public final class LogFigures {
   private LogFigures() {}
 
   /** Notes the counts for {@link #review}, and warns of heavy users before their work is done. */
-  public static void note(ShelvesByBook byBook, Wiring wiring) {
-    wiring.noteEarly(byBook.books().counts(), LogFigures::heavyUsers);
+  public static void note(Books books, Wiring wiring) {
+    wiring.noteEarly(books.counts(), LogFigures::heavyUsers);
   }
 
   public static LogCounts of(Outcome outcome) {
@@ -32,8 +32,22 @@ public final class LogFigures {
 
   /** {@code heldOut} of the input's distinct readings were not counted. */
   public static void review(Outcome outcome, long heldOut) {
+    outcome.account("input").noteDistinct(of(outcome).readings() + heldOut);
+    describe(outcome);
+  }
+
+  /** Where rows have kinds, several may be one reading, and which are repeats is not counted. */
+  public static void review(Outcome outcome, long heldOut, Log log) {
+    log.reviewTimes(outcome);
+    if (log.events().kind() == null) {
+      review(outcome, heldOut);
+    } else {
+      describe(outcome);
+    }
+  }
+
+  private static void describe(Outcome outcome) {
     LogCounts log = of(outcome);
-    outcome.account("input").noteDistinct(log.readings() + heldOut);
     outcome.figure("readings", log.readings());
     outcome.figure("users", log.users());
     outcome.figure("books", log.books());
@@ -78,11 +92,11 @@ public final class LogFigures {
                 + " books or more "
                 + (users == 1 ? "causes " : "cause ")
                 + (long) (100 * work / allWork)
-                + "% of the work. The largest: "
-                + largest(log, size.getKey())
-                + ". If these are crawlers or shared accounts, leave them out with --maxShelf="
+                + "% of the work. If these are crawlers or shared accounts, leave them out with"
+                + " --maxShelf="
                 + (size.getKey() - 1)
-                + ".");
+                + ".\n  The largest: "
+                + largest(log, size.getKey()));
       }
     }
     return Optional.empty();

@@ -22,6 +22,11 @@ public final class Words {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  /** A figure of accuracy. */
+  public static String figure(double value) {
+    return String.format(Locale.ROOT, "%.4f", value);
+  }
+
   /** "1 row", "2,000 rows". */
   public static String count(long value, String noun) {
     return number(value) + " " + noun + (value == 1 ? "" : "s");

@@ -3,7 +3,7 @@ package dev.alsoread.pipelines.internal.options;
 import org.jspecify.annotations.Nullable;
 
 /** The options of evaluate. */
-public interface EvaluateOptions extends SuggestionOptions {
+public interface EvaluateOptions extends SuggestionOptions, HalfLifeOptions {
   @Means("The readings to test on. Without it, some of the input's are held out.")
   @Takes("PATH")
   @Nullable String test();
@@ -13,11 +13,6 @@ public interface EvaluateOptions extends SuggestionOptions {
   default double holdout() {
     return 0.2;
   }
-
-  @Means(
-      "Hold out the latest readings by this column of numbers or ISO dates. Without it, by a hash.")
-  @Takes("COLUMN")
-  @Nullable String timeColumn();
 
   @Means("Changes which readings the hash holds out.")
   @Takes(value = "N", min = Integer.MIN_VALUE)

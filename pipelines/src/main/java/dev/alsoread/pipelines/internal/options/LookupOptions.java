@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lookup file and its layout. */
 public interface LookupOptions extends InputOptions {
-  @Means("The right side of a join, or a file that gives books their titles.")
+  @Means("The right side of a join, or a file that gives books their titles and descriptions.")
   @Takes("PATH")
   @Nullable String lookup();
 

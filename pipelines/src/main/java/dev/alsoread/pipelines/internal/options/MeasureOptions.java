@@ -1,11 +1,10 @@
 package dev.alsoread.pipelines.internal.options;
 
-import org.jspecify.annotations.Nullable;
-
 /** How books are scored as neighbours. */
-public interface MeasureOptions extends BlockOptions {
+public interface MeasureOptions extends PairOptions {
   @Means(
-      "One of llr, rp3beta, cosine, jaccard, lift and count. Evaluate takes several, with commas.")
+      "One of llr, rp3beta, cosine, jaccard, lift and count; or to suggest, auto, which fits"
+          + " several signals to the log. Evaluate takes several, with commas, and also lately.")
   @Takes("NAME")
   default String measure() {
     return "llr";
@@ -16,11 +15,6 @@ public interface MeasureOptions extends BlockOptions {
   default int top() {
     return 10;
   }
-
-  @Means(
-      "Leave out pairs with fewer shared readers. Without it, 2 in similar-books and 1 elsewhere.")
-  @Takes(value = "N", min = 1)
-  @Nullable Integer minShared();
 
   @Means("For rp3beta: how much less a reader with many books counts.")
   @Takes(value = "X", max = 2)

@@ -151,7 +151,7 @@ public record Option(Method getter) {
     return BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString();
   }
 
-  private Object valueIn(RunOptions options) {
+  public @Nullable Object valueIn(RunOptions options) {
     try {
       return getter.invoke(options);
     } catch (ReflectiveOperationException e) {

@@ -1,4 +1,4 @@
 package dev.alsoread.pipelines.internal.options;
 
 /** The options of similar-books. */
-public interface SimilarBooksOptions extends MeasureOptions, LookupOptions {}
+public interface SimilarBooksOptions extends MeasureOptions, DescribeOptions {}

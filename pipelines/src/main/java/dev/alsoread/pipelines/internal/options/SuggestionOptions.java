@@ -3,12 +3,10 @@ package dev.alsoread.pipelines.internal.options;
 import org.jspecify.annotations.Nullable;
 
 /** How neighbours become suggestions. */
-public interface SuggestionOptions extends MeasureOptions {
-  @Means("The number of best neighbours over which each book spreads its point.")
-  @Takes(value = "N", min = 1)
-  default int neighbours() {
-    return 200;
-  }
+public interface SuggestionOptions extends MeasureOptions, FitOptions {
+  @Means("A model that fit has saved, to use as --measure=auto.")
+  @Takes("FOLDER")
+  @Nullable String model();
 
   @Means("A log of (user, book) pairs never to offer.")
   @Takes("PATH")

@@ -8,6 +8,7 @@ import dev.alsoread.pipelines.internal.storage.PartList;
 import dev.alsoread.pipelines.internal.storage.PartitionNames;
 import dev.alsoread.pipelines.internal.storage.Scratch;
 import dev.alsoread.pipelines.internal.storage.Workspace;
+import dev.alsoread.transforms.Model;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayDeque;
@@ -93,12 +94,21 @@ public final class PartFolder implements Destination {
                       plan.table().names().get(plan.partitionColumn()), file.partition())
                   + "/"
               : "";
-      names.add(subfolder + PartList.partName(names.size(), run, plan.format().ending()));
+      names.add(
+          plan.table().isModel()
+              ? Model.FILE
+              : subfolder + PartList.partName(names.size(), run, plan.format().ending()));
     }
     PartList.write(scratch.folder().child(PartList.NAME), names);
     scratch.claim();
     List<Location> old = oldParts();
-    return () -> commit(names, old);
+    // A model replaces the old one in one step, so that a shop which loads it never finds none.
+    boolean isReplaced = plan.table().isModel() && old.contains(folder.child(Model.FILE));
+    return () ->
+        commit(
+            names,
+            old.stream().filter(part -> !names.contains(part.relativeTo(folder))).toList(),
+            isReplaced);
   }
 
   private static List<StagedFile> merged(OutputPlan plan, List<StagedFile> runs, Staging staging)
@@ -117,7 +127,8 @@ public final class PartFolder implements Destination {
   /**
    * Nothing but renames, the old list first and the new one last, so that a failure can be undone.
    */
-  private void commit(List<String> names, List<Location> old) throws IOException {
+  private void commit(List<String> names, List<Location> old, boolean isReplaced)
+      throws IOException {
     Location list = folder.child(PartList.NAME);
     Deque<List<Location>> done = new ArrayDeque<>();
     try {
@@ -132,6 +143,9 @@ public final class PartFolder implements Destination {
       }
       move(scratch.folder().child(PartList.NAME), list, done);
     } catch (IOException e) {
+      if (isReplaced && landed(0).asFile().isEmpty()) {
+        throw new Workspace.HalfDone(e);
+      }
       undo(done);
       removeEmptyFolders(names.stream().map(folder::child).toList());
       throw e;

@@ -2,6 +2,8 @@ package dev.alsoread.pipelines.internal.output;
 
 import dev.alsoread.pipelines.internal.ledger.Samples;
 import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.storage.Location;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +14,14 @@ public final class Written implements Serializable {
   final List<StagedFile> files = new ArrayList<>();
   long rows;
   long bytes;
+
+  /** A result that is one file and has no rows. */
+  public static Written whole(Location file) throws IOException {
+    Written written = new Written();
+    written.files.add(new StagedFile(file.path(), ""));
+    written.bytes = file.asFile().orElseThrow().size();
+    return written;
+  }
 
   public void add(Written other) {
     sample.add(other.sample);

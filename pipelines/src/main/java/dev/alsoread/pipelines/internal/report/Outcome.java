@@ -9,6 +9,7 @@ import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.output.OutputPlan;
 import dev.alsoread.pipelines.internal.output.Written;
+import dev.alsoread.transforms.views.FitSummary;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ public final class Outcome {
   final Map<String, Long> figures = new LinkedHashMap<>();
   final Map<String, Double> seconds = new LinkedHashMap<>();
   @Nullable Matches matches;
+  @Nullable FitSummary fit;
 
   private final Ledger ledger;
   private final Written written = new Written();
@@ -84,6 +86,10 @@ public final class Outcome {
     this.matches = matches;
   }
 
+  public void setFit(FitSummary fit) {
+    this.fit = fit;
+  }
+
   public List<Distribution> distributions() {
     return distributions;
   }
@@ -134,6 +140,8 @@ public final class Outcome {
   }
 
   public String describeOutput() {
-    return "Wrote " + Words.count(written.rows(), "row") + " to " + output + " as " + plan.format();
+    return plan.table().isModel()
+        ? "Wrote a model of " + Words.size(written.bytes()) + " to " + output
+        : "Wrote " + Words.count(written.rows(), "row") + " to " + output + " as " + plan.format();
   }
 }

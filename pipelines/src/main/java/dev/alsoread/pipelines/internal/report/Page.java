@@ -4,22 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.samskivert.mustache.Mustache;
-import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.transforms.views.FitSummary;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The page of {@code --report}. It has no script, and the template escapes every value. */
@@ -34,11 +31,17 @@ public final class Page {
     page.put("pipeline", outcome.pipeline);
     page.put("runner", outcome.runner);
     page.put("seconds", Plots.round(outcome.seconds.getOrDefault("total", 0.0)));
-    page.put("failure", outcome.failure());
+    // A log's rows are users beside their books, and messages quote them after their first line.
+    boolean isLog = outcome.figures.containsKey("users");
+    UnaryOperator<String> shown =
+        message -> isLog ? message.replaceFirst("(?s)(; the first( are)?)?:?\n.*", "") : message;
+    String failure = outcome.failure();
+    page.put("failure", failure == null ? null : shown.apply(failure));
     page.put("wrote", outcome.describeOutput());
-    page.put("warnings", outcome.warnings());
+    page.put("warnings", outcome.warnings().stream().map(shown).toList());
+    page.put("fit", outcome.fit == null ? null : fit(outcome.fit));
     page.put("figures", counts(outcome.figures, false));
-    page.put("inputs", outcome.accounts.stream().map(Page::input).toList());
+    page.put("inputs", outcome.accounts.stream().map(account -> input(account, isLog)).toList());
     page.put(
         "plots",
         outcome.distributions().stream()
@@ -47,7 +50,7 @@ public final class Page {
             .toList());
     page.put("matches", outcome.matches == null ? null : matches(outcome.matches));
     page.put("models", Plots.bars(outcome.models()));
-    page.put("groups", outcome.models().isEmpty() ? sample(outcome) : List.of());
+    page.put("groups", outcome.models().isEmpty() ? SampleRows.groups(outcome, isLog) : List.of());
     try (Reader template =
         new InputStreamReader(
             requireNonNull(Page.class.getResourceAsStream("page.mustache")), UTF_8)) {
@@ -68,7 +71,38 @@ public final class Page {
         .toList();
   }
 
-  private static Map<String, Object> input(Account account) {
+  private static Map<String, Object> fit(FitSummary fit) {
+    double widest = Math.max(1e-9, Collections.max(fit.worth().values())) / 98;
+    return Map.of(
+        "isFitted",
+        fit.isFitted(),
+        "users",
+        Words.count(fit.users(), "user"),
+        "top",
+        fit.top(),
+        "accuracy",
+        List.of(
+            List.of("auto", Words.figure(fit.recall()), Words.figure(fit.ndcg())),
+            List.of("lately", Words.figure(fit.latelyRecall()), Words.figure(fit.latelyNdcg()))),
+        "signals",
+        fit.worth().entrySet().stream()
+            .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+            .map(
+                signal ->
+                    Map.of(
+                        "name",
+                        signal.getKey(),
+                        "worth",
+                        Math.round(100 * signal.getValue()) + "%",
+                        "bar",
+                        Plots.round(Math.max(0, signal.getValue()) / widest),
+                        "alone",
+                        Words.figure(fit.recallAlone().getOrDefault(signal.getKey(), 0.0))))
+            .toList());
+  }
+
+  private static Map<String, Object> input(Account account, boolean isLog) {
+    boolean showsRows = !isLog || account.option().equals("lookup");
     return Map.of(
         "option",
         account.option(),
@@ -81,7 +115,9 @@ public final class Page {
         "counts",
         counts(account.counts(), true),
         "badRows",
-        account.badRows());
+        account.badRows().stream()
+            .map(row -> showsRows ? row : List.of(row.get(0), row.get(1), ""))
+            .toList());
   }
 
   private static Map<String, Object> matches(Matches matches) {
@@ -110,50 +146,5 @@ public final class Page {
         Words.number(unmatched),
         "rate",
         Words.percent(matched / Math.max(1.0, (double) (matched + unmatched))));
-  }
-
-  /**
-   * Ranked lists are shown one to a group, under their book or user. Where a column has titles,
-   * those stand in its place.
-   */
-  private static List<Map<String, Object>> sample(Outcome outcome) {
-    List<String> names = outcome.plan.table().names();
-    boolean isRanked =
-        outcome.plan.table().sortedColumns() == 2
-            && outcome.plan.table().columns().get(1).equals(ResultShape.count("rank"));
-    int[] shown =
-        IntStream.range(isRanked ? 1 : 0, names.size())
-            .filter(i -> !isRanked || !names.get(i).endsWith("_title"))
-            .limit(12)
-            .toArray();
-    Map<String, List<List<String>>> groups = new TreeMap<>();
-    for (List<String> sample :
-        outcome.written().sample().stream().limit(isRanked ? Long.MAX_VALUE : 20).toList()) {
-      IntFunction<String> cell =
-          i -> {
-            int title = isRanked ? names.indexOf(names.get(i) + "_title") : -1;
-            return title < 0 || sample.get(title).replace("·", "").isBlank()
-                ? sample.get(i)
-                : sample.get(title) + (i == 0 ? " (" + sample.get(0) + ")" : "");
-          };
-      groups
-          .computeIfAbsent(isRanked ? cell.apply(0) : "Rows", unused -> new ArrayList<>())
-          .add(Arrays.stream(shown).mapToObj(cell).toList());
-    }
-    List<String> header =
-        Arrays.stream(shown).mapToObj(i -> names.get(i).replace('_', ' ')).toList();
-    return groups.entrySet().stream()
-        .map(
-            group ->
-                Map.<String, Object>of(
-                    "kind",
-                    isRanked ? names.get(0) : "",
-                    "heading",
-                    group.getKey(),
-                    "header",
-                    header,
-                    "rows",
-                    group.getValue()))
-        .toList();
   }
 }

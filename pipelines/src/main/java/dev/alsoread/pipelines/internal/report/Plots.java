@@ -110,7 +110,7 @@ final class Plots {
                     score.precision(),
                     score.hitRate(),
                     score.coverage())
-                .mapToObj(figure -> String.format(Locale.ROOT, "%.4f", figure))
+                .mapToObj(Words::figure)
                 .toList());
   }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.transforms.MatchCounts;
+import dev.alsoread.transforms.views.FitSummary;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -45,15 +46,41 @@ public final class Summary {
           .put("matched", matches.rightMatched())
           .put("unmatched", matches.rightUnmatched());
     }
+    if (outcome.fit != null) {
+      FitSummary found = outcome.fit;
+      ObjectNode fit =
+          root.putObject("fit")
+              .put("fitted", found.isFitted())
+              .put("users", found.users())
+              .put("top", found.top());
+      fit.putObject("auto").put("recall", round(found.recall())).put("ndcg", round(found.ndcg()));
+      fit.putObject("lately")
+          .put("recall", round(found.latelyRecall()))
+          .put("ndcg", round(found.latelyNdcg()));
+      ObjectNode signals = fit.putObject("signals");
+      found
+          .worth()
+          .forEach(
+              (name, worth) ->
+                  signals
+                      .putObject(name)
+                      .put("worth", round(worth))
+                      .put("recallAlone", round(found.recallAlone().getOrDefault(name, 0.0))));
+    }
     if (outcome.failure() == null) {
       root.putObject("output")
           .put("path", outcome.output)
-          .put("format", outcome.plan.format().toString())
+          .put(
+              "format", outcome.plan.table().isModel() ? "model" : outcome.plan.format().toString())
           .put("rows", outcome.written().rows());
     }
     outcome.warnings().forEach(root.putArray("warnings")::add);
     outcome.seconds.forEach(root.putObject("seconds")::put);
     out.write(json.writerWithDefaultPrettyPrinter().writeValueAsBytes(root));
     out.write('\n');
+  }
+
+  private static double round(double figure) {
+    return Math.round(figure * 1e6) / 1e6;
   }
 }

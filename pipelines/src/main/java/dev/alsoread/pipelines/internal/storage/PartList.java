@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.alsoread.transforms.Model;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +37,7 @@ public final class PartList {
   }
 
   public static boolean isPart(String relativePath) {
-    return PART.matcher(relativePath).matches();
+    return PART.matcher(relativePath).matches() || relativePath.equals(Model.FILE);
   }
 
   public static void write(Location file, List<String> parts) throws IOException {

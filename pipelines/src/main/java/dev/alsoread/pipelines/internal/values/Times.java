@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +117,12 @@ public final class Times implements Serializable {
    * A date's start, or a number as an epoch time in the unit that its size shows; otherwise NaN.
    */
   public double seconds(String text) {
+    if (pattern == null
+        && text.length() < 11
+        && StringUtils.containsOnly(text, "0123456789")
+        && !text.isEmpty()) {
+      return (double) Long.parseLong(text); // The usual case, which needs no pattern.
+    }
     Span date = date(text);
     if (date != null) {
       return date.from;

@@ -35,6 +35,7 @@ public final class Inputs {
   private final Times times;
   private final Nulls nulls;
   private final List<Input> opened = new ArrayList<>();
+  private final List<InputFiles> others = new ArrayList<>();
 
   /** {@code given} has the names of the options that were on the command line. */
   public Inputs(InputOptions options, Set<String> given) {
@@ -51,6 +52,20 @@ public final class Inputs {
   /** The main input, and then the others. */
   public List<Input> all() {
     return opened;
+  }
+
+  /** Notes files that are read, but are no table. */
+  public void watch(InputFiles files) {
+    others.add(files);
+  }
+
+  /** All that is read, which must not change during the run, nor be written to. */
+  public List<InputFiles> sources() {
+    return Stream.concat(opened.stream().map(Input::source), others.stream()).toList();
+  }
+
+  public boolean isGiven(String option) {
+    return given.contains(option);
   }
 
   public Times times() {

@@ -12,9 +12,12 @@ import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.output.OutputPlan;
 import dev.alsoread.pipelines.internal.output.RowWriter;
 import dev.alsoread.pipelines.internal.output.Written;
+import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.transforms.Recommender;
 import dev.alsoread.transforms.steps.Refusal;
 import dev.alsoread.transforms.steps.Step;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -28,12 +31,12 @@ import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.coders.VoidCoder;
-import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.PCollectionView;
@@ -85,9 +88,26 @@ public final class Wiring {
     input.cut(staging, 1, rejects).forEach(split -> split.read(out));
   }
 
-  /** Sends these few values with the job. */
-  public <T> PCollection<T> send(String name, Create.Values<T> values) {
-    return pipeline.apply(name, values);
+  public PBegin begin() {
+    return pipeline.begin();
+  }
+
+  /** The step that stages a model as the result. */
+  public Step<Recommender, Ledger> modelWriter() {
+    Staging folder = staging;
+    return Step.mapping(
+        Ledger.CODER,
+        model -> {
+          try {
+            Location file = folder.newFile();
+            try (OutputStream out = file.write()) {
+              model.writeTo(out);
+            }
+            return Ledger.of(Written.whole(file));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   public Alarms alarms() {

@@ -11,7 +11,6 @@ import dev.alsoread.transforms.CoReading;
 import dev.alsoread.transforms.Reading;
 import dev.alsoread.transforms.SimilarBook;
 import dev.alsoread.transforms.TaggedJoin;
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

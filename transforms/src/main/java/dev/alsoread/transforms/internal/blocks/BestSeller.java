@@ -9,20 +9,20 @@ import dev.alsoread.transforms.steps.Step;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /** A best-seller's row and the first of its readers by id, whole or in part. */
 public record BestSeller(SharedRow row, Texts readers) implements Serializable {
 
   /** Gives {@code step} each best-seller whole, with at least its first {@code listed} readers. */
   public static <O> PCollection<O> each(
-      Blocks blocks, @Nullable ReaderWeights weighing, int listed, Step<BestSeller, O> step) {
+      Blocks blocks, List<Weighing> weighing, int listed, Step<BestSeller, O> step) {
     Sizing sizing = blocks.sizing();
     Step<Block, KV<Integer, BestSeller>> countParts =
         blocks
@@ -53,9 +53,9 @@ public record BestSeller(SharedRow row, Texts readers) implements Serializable {
       Consumer<KV<Integer, BestSeller>> out) {
     IntFunction<SharedRow> rows = kernel.rowsOf(slice);
     IntFunction<int[]> readersById = new ReadersById(slice);
-    int step = Math.max(1, sizing.batchInts() / 4);
     for (int slot = 0; slot < slice.books().length; slot++) {
       SharedRow row = rows.apply(slot);
+      int step = Math.max(1, sizing.batchInts() / (4 + 2 * row.weights().length));
       for (int from = 0; from < row.size(); from += step) {
         out.accept(
             KV.of(

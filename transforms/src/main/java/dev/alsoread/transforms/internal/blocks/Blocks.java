@@ -1,14 +1,17 @@
 package dev.alsoread.transforms.internal.blocks;
 
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.flow.BatchCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.steps.Step;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Shelves addressed to blocks and slices. They are grouped anew for each use: a grouped block is
@@ -19,6 +22,19 @@ public record Blocks(
     PCollection<KV<Integer, Pairs>> toBlocks,
     PCollection<KV<Integer, Pairs>> toSlices,
     Sizing sizing) {
+
+  /** Plans the blocks for the catalogue, and copies the shelves to them. */
+  public static Blocks of(
+      PCollection<ShelfBatch> shelves, PCollection<Catalogue> catalogue, Sizing sizing) {
+    Step<Catalogue, BlockPlan> deal =
+        Step.mapping(BatchCoder.of(BlockPlan.class), books -> BlockPlan.of(books, sizing));
+    Side<BlockPlan> plan = Side.of("Plan", catalogue.apply("DealBooks", deal));
+    return new Blocks(
+        plan,
+        shelves.apply("CopyToBlocks", FanOut.step(plan, false, sizing)),
+        shelves.apply("CopyToSlices", FanOut.step(plan, true, sizing)),
+        sizing);
+  }
 
   /** Gives {@code step} each block: all readers of its books. */
   public <O> PCollection<O> eachBlock(String name, Step<Block, O> step) {
@@ -41,8 +57,18 @@ public record Blocks(
                         known.catalogue().size())));
   }
 
+  /** Gives {@code step} the row of every book that has a block, and of every best-seller. */
+  public <O> PCollection<O> eachRow(String name, List<Weighing> weighing, Step<SharedRow, O> step) {
+    Step<BestSeller, SharedRow> wholeRow = Step.of((sides, out) -> book -> out.accept(book.row()));
+    return Steps.flatten(
+        "All" + name,
+        List.of(
+            eachBlock(name, rows(weighing).andThen(step)),
+            BestSeller.each(this, weighing, 0, wholeRow.andThen(step))));
+  }
+
   /** The step that counts the row of each book of a block. */
-  public Step<Block, SharedRow> rows(@Nullable ReaderWeights weighing) {
+  private Step<Block, SharedRow> rows(List<Weighing> weighing) {
     return plan.step(
         (known, out) -> {
           RowKernel kernel = new RowKernel(known.catalogue(), weighing);

@@ -1,18 +1,34 @@
 package dev.alsoread.transforms.internal.blocks;
 
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.packed.IntLists;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import java.io.Serializable;
 import java.util.Arrays;
 
-/**
- * Weighs a reader by the size of their shelf to the power of -alpha. The weights are integers, so
- * that their sum does not depend on the order in which a runner delivers the readers.
- */
-public record ReaderWeights(double alpha) implements Serializable {
+/** Weighs a reader by the size of their shelf to the power of -alpha. */
+public record ReaderWeights(double alpha) implements Weighing {
+  @Override
+  public Adder in(Block block, Catalogue catalogue) {
+    long[] weights = of(block);
+    return (slot, sums) ->
+        add(block, slot, weights, shift(catalogue.readers()[block.books()[slot]]), sums);
+  }
+
+  private static void add(Block block, int slot, long[] weights, int shift, long[] sums) {
+    BookCodes shelves = block.shelves();
+    IntLists readers = block.readers();
+    for (int i = readers.from(slot), end = readers.to(slot); i < end; i++) {
+      int user = readers.values()[i];
+      long weight = Math.max(1, weights[user] >>> shift);
+      for (int at = block.shelfFrom(user), to = block.shelfTo(user); at < to; at++) {
+        sums[shelves.get(at)] += weight;
+      }
+    }
+  }
 
   /** Each user's weight in units of 2^-62. */
-  long[] of(Block block) {
+  private long[] of(Block block) {
     Int2LongMap bySize = new Int2LongOpenHashMap();
     long[] weights = new long[block.users().size()];
     Arrays.setAll(
@@ -25,7 +41,7 @@ public record ReaderWeights(double alpha) implements Serializable {
   }
 
   /** How many low bits each weight gives up so that this many can be added without overflow. */
-  static int shift(int readers) {
+  private static int shift(int readers) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(readers);
   }
 

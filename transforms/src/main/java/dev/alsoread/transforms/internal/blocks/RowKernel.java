@@ -3,9 +3,9 @@ package dev.alsoread.transforms.internal.blocks;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.packed.IntLists;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Counts one book's shared readers with every other book, in arrays that are reused from row to
@@ -16,31 +16,32 @@ public final class RowKernel {
   private static final int AHEAD = 32;
 
   private final Catalogue catalogue;
-  private final @Nullable ReaderWeights weighing;
+  private final List<Weighing> weighings;
   private final int[] counts;
-  private final long[] sums;
+  private final long[][] sums;
   private final int[] others;
   private final int[] shared;
-  private final long[] weights;
+  private final long[][] weights;
 
-  public RowKernel(Catalogue catalogue, @Nullable ReaderWeights weighing) {
+  public RowKernel(Catalogue catalogue, List<Weighing> weighings) {
     this.catalogue = catalogue;
-    this.weighing = weighing;
+    this.weighings = weighings;
     int books = catalogue.size();
     counts = new int[HashCommon.nextPowerOfTwo(books + 1)];
     others = new int[books + 1];
     shared = new int[books + 1];
-    sums = new long[weighing == null ? 0 : books];
-    weights = new long[sums.length];
+    sums = new long[weighings.size()][books];
+    weights = new long[weighings.size()][books];
   }
 
   /** Gives the row of a slot of the block. */
   public IntFunction<SharedRow> rowsOf(Block block) {
-    long[] readerWeights = weighing == null ? new long[0] : weighing.of(block);
+    List<Weighing.Adder> adders =
+        weighings.stream().map(each -> each.in(block, catalogue)).toList();
     return slot -> {
       int book = block.books()[slot];
-      if (weighing != null) {
-        weigh(block, slot, readerWeights, ReaderWeights.shift(catalogue.readers()[book]));
+      for (int sum = 0; sum < sums.length; sum++) {
+        adders.get(sum).add(slot, sums[sum]);
       }
       // Noting each book as it is first met doubles the cost of an addition, which only pays when
       // there are too few additions to justify a sweep of the whole catalogue.
@@ -56,8 +57,10 @@ public final class RowKernel {
           for (int i = 0; i < part.size(); i++) {
             counts[part.others()[i]] += part.shared()[i];
           }
-          for (int i = 0; i < part.weights().length; i++) {
-            sums[part.others()[i]] += part.weights()[i];
+          for (int sum = 0; sum < sums.length; sum++) {
+            for (int i = 0; i < part.size(); i++) {
+              sums[sum][part.others()[i]] += part.weights()[sum][i];
+            }
           }
         });
     return collect(book, sweep());
@@ -145,27 +148,17 @@ public final class RowKernel {
     return noted;
   }
 
-  private void weigh(Block block, int slot, long[] readerWeights, int shift) {
-    BookCodes shelves = block.shelves();
-    IntLists readers = block.readers();
-    for (int i = readers.from(slot), end = readers.to(slot); i < end; i++) {
-      int user = readers.values()[i];
-      long weight = Math.max(1, readerWeights[user] >>> shift);
-      for (int at = block.shelfFrom(user), to = block.shelfTo(user); at < to; at++) {
-        sums[shelves.get(at)] += weight;
-      }
-    }
-  }
-
   private SharedRow collect(int book, int size) {
     for (int i = 0; i < size; i++) {
       shared[i] = counts[others[i]];
       counts[others[i]] = 0;
     }
-    if (weighing != null) {
+    for (int sum = 0; sum < sums.length; sum++) {
+      long[] from = sums[sum];
+      long[] into = weights[sum];
       for (int i = 0; i < size; i++) {
-        weights[i] = sums[others[i]];
-        sums[others[i]] = 0;
+        into[i] = from[others[i]];
+        from[others[i]] = 0;
       }
     }
     return new SharedRow(book, size, others, shared, weights);

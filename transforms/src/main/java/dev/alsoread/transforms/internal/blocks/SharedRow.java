@@ -8,10 +8,9 @@ import java.util.Arrays;
  * Only the first {@code size} entries of each array count.
  *
  * @param shared how many readers each of {@code others} shares with the book
- * @param weights the shared readers' summed weights in fixed point; empty when readers are
- *     unweighted
+ * @param weights the sums of each {@link Weighing}
  */
-public record SharedRow(int book, int size, int[] others, int[] shared, long[] weights)
+public record SharedRow(int book, int size, int[] others, int[] shared, long[][] weights)
     implements Serializable {
 
   /** A copy of some entries, which outlives the kernel's reused arrays. */
@@ -21,6 +20,8 @@ public record SharedRow(int book, int size, int[] others, int[] shared, long[] w
         to - from,
         Arrays.copyOfRange(others, from, to),
         Arrays.copyOfRange(shared, from, to),
-        weights.length == 0 ? weights : Arrays.copyOfRange(weights, from, to));
+        Arrays.stream(weights)
+            .map(sums -> Arrays.copyOfRange(sums, from, to))
+            .toArray(long[][]::new));
   }
 }

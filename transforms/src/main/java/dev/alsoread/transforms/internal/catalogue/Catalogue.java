@@ -34,4 +34,17 @@ public record Catalogue(
   public Texts ids() {
     return codes.texts();
   }
+
+  /** A power of each book's number of readers. StrictMath gives the same bits on every JVM. */
+  public double[] readersToThe(double power) {
+    double[] powers = new double[size()];
+    // Books with equal counts are adjacent.
+    Arrays.setAll(
+        powers,
+        book ->
+            book > 0 && readers[book] == readers[book - 1]
+                ? powers[book - 1]
+                : StrictMath.pow(readers[book], power));
+    return powers;
+  }
 }

@@ -38,7 +38,8 @@ final class CoReadingRow implements CoReadingView {
   private final Top ranking = new Top();
   private final IntArrayList ranked = new IntArrayList();
   private Circle circle =
-      new Circle(new SharedRow(0, 0, new int[0], new int[0], new long[0]), new Texts(), new int[0]);
+      new Circle(
+          new SharedRow(0, 0, new int[0], new int[0], new long[0][]), new Texts(), new int[0]);
   private int rankingDepth;
   private boolean isRanked;
   private long allListBytes;

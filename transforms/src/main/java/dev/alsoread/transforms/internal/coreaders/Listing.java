@@ -18,6 +18,7 @@ import dev.alsoread.transforms.views.CoReadingView;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -38,7 +39,7 @@ public record Listing(
   public Step<Block, CoReadingView> ofBlocks(Side<BlockPlan> plan) {
     return plan.step(
         (known, out) -> {
-          RowKernel kernel = new RowKernel(known.catalogue(), null);
+          RowKernel kernel = new RowKernel(known.catalogue(), List.of());
           return block -> {
             IntFunction<SharedRow> rows = kernel.rowsOf(block);
             emit(

@@ -1,7 +1,7 @@
 package dev.alsoread.transforms.internal.evaluate;
 
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.recommend.Suggestions;
+import dev.alsoread.transforms.internal.flow.BatchCoder;
+import dev.alsoread.transforms.internal.recommend.UserList;
 import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Step;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -20,6 +20,7 @@ public final class Hits implements Serializable {
   public long newUsers;
   public long readings;
   public long knownReadings;
+  private int readBooks;
   private long hits;
   private long usersHit;
   private long recall;
@@ -27,15 +28,17 @@ public final class Hits implements Serializable {
   private long ndcgSquared;
 
   /** The step that emits the hits of each bundle. */
-  public static Step<Suggestions, Hits> counting(int top) {
+  public static Step<UserList, Hits> counting(int top) {
     return Step.of(
+        BatchCoder.of(Hits.class),
         (sides, out) -> {
           Hits hits = new Hits();
           return Intake.of(list -> hits.add(list, top), () -> out.accept(hits));
         });
   }
 
-  private void add(Suggestions list, int top) {
+  private void add(UserList list, int top) {
+    readBooks = list.readBooks();
     int found = 0;
     double gain = 0;
     for (int i = 0; i < list.size(); i++) {
@@ -70,6 +73,7 @@ public final class Hits implements Serializable {
 
   public void add(Hits other) {
     suggested.or(other.suggested);
+    readBooks = Math.max(readBooks, other.readBooks);
     users += other.users;
     newUsers += other.newUsers;
     readings += other.readings;
@@ -107,8 +111,7 @@ public final class Hits implements Serializable {
   }
 
   /** The share of the books with a reader that were suggested to anyone. */
-  public double coverage(Catalogue catalogue) {
-    int books = catalogue.readBooks();
-    return (double) suggested.get(0, books).cardinality() / Math.max(1, books);
+  public double coverage() {
+    return (double) suggested.get(0, readBooks).cardinality() / Math.max(1, readBooks);
   }
 }

@@ -1,12 +1,15 @@
 package dev.alsoread.transforms.internal.flow;
 
 import dev.alsoread.transforms.steps.Step;
+import java.io.Serializable;
 import java.util.List;
+import java.util.stream.StreamSupport;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
@@ -43,6 +46,50 @@ public final class Steps {
         name,
         flatten("PartsOf" + name, parts),
         Step.mapping(coder, all -> merge.apply(all.getValue())));
+  }
+
+  /** Makes one element of the parts that {@code step} emits, even if there are none. */
+  public static <T, P extends Serializable, O> PCollection<O> gatherAlways(
+      String name,
+      PCollection<T> input,
+      Step<T, P> step,
+      Class<P> type,
+      Coder<O> coder,
+      SerializableFunction<Iterable<P>, O> merge) {
+    return gatherAlways(name, input, step, type, Step.mapping(coder, merge));
+  }
+
+  /** Gives {@code merge} all parts that {@code step} emits at once, even if there are none. */
+  public static <T, P extends Serializable, O> PCollection<O> gatherAlways(
+      String name,
+      PCollection<T> input,
+      Step<T, P> step,
+      Class<P> type,
+      Step<Iterable<P>, O> merge) {
+    Step<Serializable, KV<Integer, Serializable>> send =
+        toOneTask(BatchCoder.of(Serializable.class));
+    Step<byte[], Serializable> none = Step.of((sides, out) -> once -> out.accept(""));
+    Step<KV<Integer, Iterable<Serializable>>, Iterable<P>> parts =
+        Step.of(
+            (sides, out) ->
+                all ->
+                    out.accept(
+                        () ->
+                            StreamSupport.stream(all.getValue().spliterator(), false)
+                                .filter(type::isInstance)
+                                .map(type::cast)
+                                .iterator()));
+    return shuffle(
+        name,
+        flatten(
+            "PartsOf" + name,
+            List.of(
+                input.apply("For" + name, step.andThen(send)),
+                input
+                    .getPipeline()
+                    .apply("Start" + name, Impulse.create())
+                    .apply("NoneFor" + name, none.andThen(send)))),
+        parts.andThen(merge));
   }
 
   public static <T> PCollection<T> flatten(String name, List<PCollection<T>> collections) {

@@ -66,10 +66,17 @@ public record ShuffleJoin(Sizing sizing, boolean spreadsHotKeys) implements Join
   public <O> PCollection<O> match(
       PCollection<Pairs> left, PCollection<Pairs> right, Step<MatchView, O> step) {
     Planner planner = new Planner(survey("Left", left), survey("Right", right), sizing);
-    return KeyedPCollectionTuple.of(LEFT, left.apply("RouteLeft", planner.routing(true)))
-        .and(RIGHT, right.apply("RouteRight", planner.routing(false)))
-        .apply("CoGroupBuckets", CoGroupByKey.create())
+    return cogroup(
+            left.apply("RouteLeft", planner.routing(true)),
+            right.apply("RouteRight", planner.routing(false)))
         .apply("Match", planner.matching().andThen(step));
+  }
+
+  static PCollection<KV<Integer, CoGbkResult>> cogroup(
+      PCollection<KV<Integer, Pairs>> left, PCollection<KV<Integer, Pairs>> right) {
+    return KeyedPCollectionTuple.of(LEFT, left)
+        .and(RIGHT, right)
+        .apply("CoGroupBuckets", CoGroupByKey.create());
   }
 
   private Side<Survey> survey(String name, PCollection<Pairs> rows) {
@@ -84,8 +91,7 @@ public record ShuffleJoin(Sizing sizing, boolean spreadsHotKeys) implements Join
     return Side.of(name + "Surveys", rows.apply("Survey" + name, survey));
   }
 
-  private static void matchBucket(
-      int bucket, CoGbkResult rows, ShufflePlan plan, Consumer<MatchView> out) {
+  static void matchBucket(int bucket, CoGbkResult rows, ShufflePlan plan, Consumer<MatchView> out) {
     Dictionary keys = new Dictionary();
     boolean isHot = bucket >= plan.buckets();
     RowsByKey left = table(rows.getAll(LEFT), keys, isHot);

@@ -41,7 +41,10 @@ final class Group {
     entries = IntLists.groupIndexes(userOf, users.size());
   }
 
-  /** The user's books in one role. They ascend, so that sums are made in one order everywhere. */
+  /**
+   * The user's books in one role. But for a history they ascend, so that sums are made in one order
+   * everywhere.
+   */
   int[] books(int user, Role role) {
     int[] books = {};
     for (int at = entries.from(user); at < entries.to(user); at++) {
@@ -54,7 +57,9 @@ final class Group {
         System.arraycopy(all.values(), all.from(list), books, known, all.size(list));
       }
     }
-    Arrays.sort(books);
+    if (role != Role.HISTORY) {
+      Arrays.sort(books);
+    }
     return books;
   }
 }

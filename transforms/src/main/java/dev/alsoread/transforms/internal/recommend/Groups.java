@@ -2,7 +2,6 @@ package dev.alsoread.transforms.internal.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IntLists;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chosen the only users to send, or null for all
  */
-record Groups(int count, Catalogue catalogue, @Nullable Dictionary chosen, Sizing sizing) {
+record Groups(int count, Dictionary books, @Nullable Dictionary chosen, Sizing sizing) {
 
   /** For each group, its users among those that pass. */
   private IntLists members(Texts ids, IntPredicate passes) {
@@ -44,7 +43,7 @@ record Groups(int count, Catalogue catalogue, @Nullable Dictionary chosen, Sizin
 
   /** Asks each shard for the lists that each group needs. */
   void request(ShelfBatch batch, int shards, Consumer<KV<Integer, Mail>> out) {
-    int[] codes = catalogue.codes().findAll(batch.books());
+    int[] codes = books.findAll(batch.books());
     IntLists shelves = batch.shelves();
     IntLists members = members(batch.users(), user -> shelves.size(user) > 0);
     for (int group = 0; group < count; group++) {
@@ -54,12 +53,12 @@ record Groups(int count, Catalogue catalogue, @Nullable Dictionary chosen, Sizin
           needed.set(shelves.values()[at]);
         }
       }
-      int[] books = needed.stream().map(book -> codes[book]).filter(code -> code >= 0).toArray();
-      IntLists byShard = Shard.split(books, shards);
+      int[] asked = needed.stream().map(book -> codes[book]).filter(code -> code >= 0).toArray();
+      IntLists byShard = Shard.split(asked, shards);
       for (int shard = 0; shard < shards; shard++) {
         for (int from = byShard.from(shard); from < byShard.to(shard); from += sizing.batchInts()) {
           int to = Math.min(byShard.to(shard), from + sizing.batchInts());
-          int[] some = Arrays.stream(byShard.values(), from, to).map(i -> books[i]).toArray();
+          int[] some = Arrays.stream(byShard.values(), from, to).map(i -> asked[i]).toArray();
           out.accept(KV.of(shard, new Mail.Request(group, some)));
         }
       }
@@ -74,7 +73,7 @@ record Groups(int count, Catalogue catalogue, @Nullable Dictionary chosen, Sizin
       boolean getLists,
       Consumer<KV<Integer, Mail>> out) {
     if (lists.values().length > 0) {
-      int[] codes = catalogue.codes().findAll(batch.books());
+      int[] codes = role == Role.HISTORY ? null : books.findAll(batch.books());
       send(
           members(batch.users(), user -> lists.size(user) > 0),
           user -> batch.users().length(user) + Integer.BYTES * (lists.size(user) + 1),
@@ -110,11 +109,11 @@ record Groups(int count, Catalogue catalogue, @Nullable Dictionary chosen, Sizin
     }
   }
 
-  private static IntLists coded(int[] users, IntLists lists, int[] codes, Role role) {
+  private static IntLists coded(int[] users, IntLists lists, int @Nullable [] codes, Role role) {
     IntLists.Builder coded = new IntLists.Builder();
     for (int user : users) {
       for (int at = lists.from(user); at < lists.to(user); at++) {
-        int code = codes[lists.values()[at]];
+        int code = codes == null ? lists.values()[at] : codes[lists.values()[at]];
         if (code != Dictionary.ABSENT || role == Role.TEST) {
           coded.add(code);
         }

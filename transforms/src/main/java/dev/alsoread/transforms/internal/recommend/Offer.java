@@ -2,6 +2,8 @@ package dev.alsoread.transforms.internal.recommend;
 
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,4 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record Offer(
     int top, int neighbours, @Nullable Dictionary users, @Nullable Dictionary candidates)
-    implements Serializable {}
+    implements Serializable {
+  BitSet offerable(Dictionary codes) {
+    BitSet offerable = new BitSet();
+    if (candidates == null) {
+      offerable.set(0, codes.size());
+    } else {
+      Arrays.stream(codes.findAll(candidates.texts()))
+          .filter(book -> book >= 0)
+          .forEach(offerable::set);
+    }
+    return offerable;
+  }
+}

@@ -1,27 +1,22 @@
 package dev.alsoread.transforms.internal.recommend;
 
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Selection;
-import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Top;
-import dev.alsoread.transforms.views.SuggestionsView;
-import dev.alsoread.transforms.views.Text;
 import dev.alsoread.transforms.views.TextList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** One user's suggestions, best first. A reused view. */
-public final class Suggestions implements SuggestionsView {
+/** One user's suggestions from neighbour lists. */
+final class Suggestions extends UserList {
   private static final int REASONS = 3;
 
   private final Catalogue catalogue;
   private final int wanted;
-  private final BitSet offerable = new BitSet();
+  private final BitSet offerable;
   private final int[] mostRead;
 
   // Zero between users.
@@ -34,32 +29,24 @@ public final class Suggestions implements SuggestionsView {
   private final IntArrayList books = new IntArrayList();
   private final List<Top> reasons = new ArrayList<>();
   private final Selection because = new Selection();
-  private final Slice bookId = new Slice();
-  private final Slice name = new Slice();
+
   private HeldLists lists = new HeldLists(0);
-  private int[] shelf = {};
-  private int[] heldOut = {};
+
   private int similar;
   private boolean isExplained;
 
   Suggestions(Catalogue catalogue, Offer settings) {
+    super(catalogue.ids(), catalogue.readBooks());
     this.catalogue = catalogue;
     wanted = settings.top();
-    Dictionary candidates = settings.candidates();
-    if (candidates == null) {
-      offerable.set(0, catalogue.size());
-    } else {
-      Arrays.stream(catalogue.codes().findAll(candidates.texts()))
-          .filter(book -> book >= 0)
-          .forEach(offerable::set);
-    }
+    offerable = settings.offerable(catalogue.codes());
     mostRead = offerable.stream().filter(book -> catalogue.readers()[book] > 0).toArray();
     scores = new double[catalogue.size()];
     rankOf = new int[catalogue.size()];
     touched = new int[catalogue.size() + 1];
   }
 
-  void emit(Group group, Consumer<Suggestions> out) {
+  void emit(Group group, Consumer<UserList> out) {
     lists = group.lists;
     for (int user : group.getLists.stream().toArray()) {
       group.users.texts().get(user, name);
@@ -157,22 +144,18 @@ public final class Suggestions implements SuggestionsView {
   }
 
   @Override
-  public Slice user() {
-    return name;
-  }
-
-  @Override
   public int size() {
     return books.size();
   }
 
+  @Override
   public int code(int index) {
     return books.getInt(index);
   }
 
   @Override
-  public Text book(int index) {
-    return catalogue.ids().get(code(index), bookId);
+  public boolean isFromCatalogue(int index) {
+    return false;
   }
 
   @Override
@@ -200,20 +183,8 @@ public final class Suggestions implements SuggestionsView {
     return because.of(catalogue.ids());
   }
 
-  /** Whether none of the user's readings, if there are any, is of a known book. */
+  @Override
   public boolean isNewUser() {
     return shelf.length == 0;
-  }
-
-  public int heldOutCount() {
-    return heldOut.length;
-  }
-
-  public long heldOutOnShelf() {
-    return Arrays.stream(heldOut).filter(book -> Arrays.binarySearch(shelf, book) >= 0).count();
-  }
-
-  public boolean isHeldOut(int index) {
-    return Arrays.binarySearch(heldOut, code(index)) >= 0;
   }
 }

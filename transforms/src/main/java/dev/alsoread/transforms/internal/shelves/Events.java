@@ -39,9 +39,13 @@ public record Events(IntLists books, Texts kindNames, int[] kinds, double[] time
     return isPlain() ? Double.NaN : times[event];
   }
 
-  /** A counted event's kind; empty if there is none. */
+  /** An event's kind; empty if there is none. */
   public String kind(int event) {
-    return kindNames.string(isPlain() ? 0 : kinds[event]);
+    return kindNames.string(kindIndex(event));
+  }
+
+  public int kindIndex(int event) {
+    return isPlain() ? 0 : Math.max(kinds[event], ~kinds[event]);
   }
 
   /** Each user's distinct books, of which there are {@code bound}, counted or else uncounted. */

@@ -1,9 +1,9 @@
 package dev.alsoread.transforms.internal.similar;
 
-import dev.alsoread.transforms.internal.blocks.ReaderWeights;
+import dev.alsoread.transforms.internal.blocks.Weighing;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * How a pair of books is scored. Unless readers are weighed, a score must not rise with the other
@@ -30,8 +30,9 @@ public interface Formula extends Serializable {
 
   Scorer scorer(Catalogue catalogue);
 
-  default @Nullable ReaderWeights weighing() {
-    return null;
+  /** The one sum that the scorer needs besides the counts, or none. */
+  default List<Weighing> weighing() {
+    return List.of();
   }
 
   /** A formula of the counts alone. */

@@ -6,6 +6,7 @@ import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Top;
 import dev.alsoread.transforms.views.NeighboursView;
 import dev.alsoread.transforms.views.Text;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
 /** One book's best neighbours, best first. A reused view. */
@@ -32,8 +33,11 @@ public final class Neighbours implements NeighboursView {
     lastMiss = new int[32];
   }
 
-  /** Moves the view to the row's book. */
-  public Neighbours rank(SharedRow row) {
+  /**
+   * Moves the view to the row's book. {@code sum} is which of its weights the formula needs, if
+   * any.
+   */
+  public Neighbours rank(SharedRow row, int sum) {
     book = row.book();
     scorer.start(catalogue.readers()[book]);
     top.reset(settings.top());
@@ -41,7 +45,8 @@ public final class Neighbours implements NeighboursView {
     int minShared = settings.minShared();
     int[] others = row.others();
     int[] counts = row.shared();
-    long[] weights = row.weights();
+    long[] weights =
+        settings.formula().weighing().isEmpty() ? LongArrays.EMPTY_ARRAY : row.weights()[sum];
     int smallCounts = weights.length == 0 ? lastMiss.length : 0;
     float floor = Float.MIN_VALUE;
     for (int i = 0; i < row.size(); i++) {

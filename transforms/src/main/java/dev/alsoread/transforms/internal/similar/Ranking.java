@@ -12,7 +12,7 @@ public record Ranking(Formula formula, int top, int minShared) implements Serial
     return plan.step(
         (known, out) -> {
           Neighbours neighbours = new Neighbours(known.catalogue(), this);
-          return row -> out.accept(neighbours.rank(row));
+          return row -> out.accept(neighbours.rank(row, 0));
         });
   }
 }

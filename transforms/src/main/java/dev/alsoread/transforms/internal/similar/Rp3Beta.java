@@ -1,28 +1,21 @@
 package dev.alsoread.transforms.internal.similar;
 
 import dev.alsoread.transforms.internal.blocks.ReaderWeights;
+import dev.alsoread.transforms.internal.blocks.Weighing;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import java.util.Arrays;
+import java.util.List;
 
 /** A walk from a book through a reader to another book, with a penalty on popular ends. */
 public record Rp3Beta(double alpha, double beta) implements Formula {
 
   @Override
-  public ReaderWeights weighing() {
-    return new ReaderWeights(alpha);
+  public List<Weighing> weighing() {
+    return List.of(new ReaderWeights(alpha));
   }
 
   @Override
   public Scorer scorer(Catalogue catalogue) {
-    int[] readersOf = catalogue.readers();
-    double[] penalty = new double[readersOf.length];
-    // StrictMath gives the same bits on every JVM. Books with equal counts are adjacent.
-    Arrays.setAll(
-        penalty,
-        book ->
-            book > 0 && readersOf[book] == readersOf[book - 1]
-                ? penalty[book - 1]
-                : StrictMath.pow(readersOf[book], -beta));
+    double[] penalty = catalogue.readersToThe(-beta);
     return new Scorer() {
       private double scale;
 

@@ -26,14 +26,17 @@ public record TimeCut(double share, List<Side<Digits>> passes) implements Serial
   /** The counts of one pass, for the digits that occur. */
   public record Digits(int[] digits, long[] counts) implements Serializable {}
 
-  public static TimeCut of(PCollection<ShelfBatch> shelves, double share) {
+  /**
+   * A counted reading with no time is refused if it {@code needsAll}, and is otherwise passed over.
+   */
+  public static TimeCut of(PCollection<ShelfBatch> shelves, double share, boolean needsAll) {
     List<Side<Digits>> passes = new ArrayList<>();
     while (passes.size() < Long.SIZE / DIGIT_BITS) {
       TimeCut known = new TimeCut(share, List.copyOf(passes));
       Step<ShelfBatch, Digits> count =
           Step.of(
               BatchCoder.of(Digits.class),
-              (sides, out) -> countDigits(known.prefix(sides), known.passes.size(), out));
+              (sides, out) -> countDigits(known.prefix(sides), known.passes.size(), needsAll, out));
       passes.add(
           Side.of(
               "Times" + passes.size(),
@@ -55,25 +58,30 @@ public record TimeCut(double share, List<Side<Digits>> passes) implements Serial
     return Double.longBitsToDouble(bits < 0 ? bits & Long.MAX_VALUE : ~bits);
   }
 
-  /** Bits whose unsigned order is that of the times. */
-  private static long bitsOf(double time) {
+  static double checked(double time) {
     if (Double.isNaN(time)) {
       throw new Refusal(
           "A reading has no time, so the latest cannot be held out. Give every reading a time, or"
               + " hold out at random.");
     }
-    long bits = Double.doubleToLongBits(time);
+    return time;
+  }
+
+  /** Bits whose unsigned order is that of the times. */
+  private static long bitsOf(double time) {
+    long bits = Double.doubleToLongBits(checked(time));
     return bits < 0 ? ~bits : bits | Long.MIN_VALUE;
   }
 
-  private static Intake<ShelfBatch> countDigits(long prefix, int pass, Consumer<Digits> out) {
+  private static Intake<ShelfBatch> countDigits(
+      long prefix, int pass, boolean needsAll, Consumer<Digits> out) {
     long[] counts = new long[1 << DIGIT_BITS];
     int shift = Long.SIZE - DIGIT_BITS * (pass + 1);
     return Intake.of(
         batch -> {
           Events events = batch.events();
           for (int event = 0; event < events.books().values().length; event++) {
-            if (events.isCounted(event)) {
+            if (events.isCounted(event) && (needsAll || !Double.isNaN(events.time(event)))) {
               long leading = bitsOf(events.time(event)) >>> shift;
               counts[(char) leading] += leading >>> DIGIT_BITS == prefix ? 1 : 0;
             }

@@ -148,6 +148,12 @@ public final class FlinkEngine implements Engine {
           "The cluster has too few free slots. Lower the parallelism (flink run -p), or add"
               + " TaskManagers.");
     }
+    if (messages.contains("Insufficient number of network buffers")) {
+      return Optional.of(
+          "Flink has too few network buffers for this job's many steps. Nothing was published. Set"
+              + " taskmanager.network.sort-shuffle.min-buffers: 16 in the cluster's config.yaml, or"
+              + " raise taskmanager.memory.network.min and .max.");
+    }
     if (messages.contains("NoRestartBackoffTimeStrategy") && LOST_WORKER.matcher(messages).find()) {
       return Optional.of(
           "A TaskManager was lost, and the cluster does not restart jobs. Nothing was published."

@@ -1,0 +1,56 @@
+package dev.alsoread.pipelines.internal.jobs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.LogFigures;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.options.FitOptions;
+import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Books;
+import dev.alsoread.transforms.Shelves;
+import java.io.IOException;
+
+/** files → GroupByUser → Fit → a saved model. */
+final class FitJob implements Job {
+  private final FitOptions options;
+  private final Fitting fitting;
+  private final Log log;
+  private final BookLookup lookup;
+
+  FitJob(FitOptions options, Inputs inputs) throws IOException {
+    this.options = options;
+    inputs.refuse("on a model", "format", "partitionBy", "minRows");
+    if (requireNonNullElse(options.output(), "-").equals("-")) {
+      throw new BadCall("--output is missing. Give a folder for the model: --output=model/");
+    }
+    fitting = new Fitting(options, null, inputs);
+    log = Log.ofInput(options, inputs, fitting.events());
+    lookup = new BookLookup(options, log.books(), inputs, false);
+  }
+
+  @Override
+  public ResultShape table() {
+    return ResultShape.MODEL;
+  }
+
+  @Override
+  public void build(Wiring wiring) {
+    Shelves shelves = log.shelvesWithUncounted(wiring);
+    Books books = shelves.apply(Settings.countBooks(options));
+    LogFigures.note(books, wiring);
+    wiring.keep(fitting.model(shelves, lookup, wiring).apply("Save", wiring.modelWriter()));
+    lookup.count(books, wiring);
+  }
+
+  @Override
+  public void review(Outcome outcome, Wiring wiring) {
+    LogFigures.review(outcome, 0, log);
+    lookup.review(outcome);
+    fitting.review(outcome);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.alsoread.pipelines.internal.jobs;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.logs.EventColumns;
+import dev.alsoread.pipelines.internal.logs.SavedModel;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.options.FitOptions;
+import dev.alsoread.pipelines.internal.options.Option;
+import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Fit;
+import dev.alsoread.transforms.HoldOut;
+import dev.alsoread.transforms.Model;
+import dev.alsoread.transforms.Shelves;
+import dev.alsoread.transforms.views.FitSummary;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What fit, recommend and evaluate share: the model of {@code --measure=auto}, fitted in this run
+ * or saved by another.
+ */
+final class Fitting {
+  /**
+   * A model remembers these. The first four say how a log is read for it, and need not be given
+   * again.
+   */
+  private static final List<String> REMEMBERED =
+      List.of(
+          "timeColumn",
+          "kindColumn",
+          "target",
+          "offerAgain",
+          "bookIds",
+          "describeBy",
+          "wordsAt",
+          "split",
+          "minShared",
+          "neighbours");
+
+  private final FitOptions options;
+  private final Inputs inputs;
+  private final @Nullable SavedModel saved;
+  private final Map<String, String> values = new TreeMap<>();
+
+  Fitting(FitOptions options, @Nullable String modelSpec, Inputs inputs) throws IOException {
+    this.options = options;
+    this.inputs = inputs;
+    saved = modelSpec == null ? null : SavedModel.open(modelSpec, inputs);
+    for (Option option : Option.allOf(FitOptions.class)) {
+      Object value = REMEMBERED.contains(option.name()) ? option.valueIn(options) : null;
+      if (value != null) {
+        values.put(option.name(), value.toString());
+      }
+    }
+    values.putIfAbsent("minShared", "2");
+    if (saved != null) {
+      String ids = saved.fittedWith().getOrDefault("bookIds", options.bookIds());
+      if (!ids.equals(options.bookIds())) {
+        throw new BadCall(
+            "--model was fitted with --bookIds="
+                + ids
+                + ", so its books would not be the log's. Give that too.");
+      }
+    }
+    if (column("timeColumn") == null
+        && options.split() != null
+        && !options.split().equals("random")) {
+      throw new BadCall(
+          "--split="
+              + options.split()
+              + " needs the readings' times. Give their column with --timeColumn.");
+    }
+  }
+
+  private @Nullable String column(String option) {
+    return values.containsKey(option) || saved == null
+        ? values.get(option)
+        : saved.fittedWith().get(option);
+  }
+
+  EventColumns events() {
+    return EventColumns.of(
+        column("timeColumn"), column("kindColumn"), column("target"), column("offerAgain"));
+  }
+
+  HoldOut.Way split() {
+    String split = requireNonNullElse(options.split(), events().time() == null ? "random" : "time");
+    return HoldOut.Way.valueOf(split.toUpperCase(Locale.ROOT));
+  }
+
+  /** The model, whose summary is noted. */
+  Model model(Shelves shelves, BookLookup lookup, Wiring wiring) {
+    Model model = saved != null ? saved.read(wiring) : shelves.apply(fit(lookup, wiring));
+    wiring.note(model.summary());
+    return model;
+  }
+
+  private Fit fit(BookLookup lookup, Wiring wiring) {
+    Fit fit =
+        Fit.create()
+            .withNeighbours(options.neighbours())
+            .withMinShared(requireNonNullElse(options.minShared(), 2))
+            .withMaxShelf(Settings.maxShelf(options))
+            .withBlockSize(options.blockSize())
+            .withKinds(events().kinds())
+            .withSplit(split());
+    for (Map.Entry<String, String> value : values.entrySet()) {
+      fit = fit.withNote(value.getKey(), value.getValue());
+    }
+    return lookup.describes() ? fit.withDescriptions(lookup.descriptions(wiring)) : fit;
+  }
+
+  /** Says what the fit found, if there is a model. */
+  void review(Outcome outcome) {
+    for (FitSummary fit : outcome.ledger().all(FitSummary.class)) {
+      outcome.setFit(fit);
+      if (!fit.isFitted()) {
+        outcome.warn("The log has too few readings to fit on, so the signals have fixed weights.");
+        continue;
+      }
+      outcome.say(
+          "On the held-out readings of "
+              + Words.count(fit.users(), "user")
+              + ", auto has a recall at "
+              + fit.top()
+              + " of "
+              + Words.figure(fit.recall())
+              + ", and lately of "
+              + Words.figure(fit.latelyRecall())
+              + ".");
+      outcome.say(
+          fit.worth().entrySet().stream()
+              .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+              .map(signal -> signal.getKey() + " " + Math.round(100 * signal.getValue()) + "%")
+              .collect(joining(", ", "The signals' worth: ", ".")));
+    }
+    for (String name : REMEMBERED.subList(2, REMEMBERED.size())) {
+      if (saved != null
+          && inputs.isGiven(name)
+          && !Objects.equals(values.get(name), saved.fittedWith().get(name))) {
+        outcome.warn(
+            "--model was not fitted with --"
+                + name
+                + "="
+                + values.get(name)
+                + ", so that does not change its suggestions.");
+      }
+    }
+  }
+}

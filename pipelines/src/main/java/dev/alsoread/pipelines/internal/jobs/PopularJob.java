@@ -1,0 +1,79 @@
+package dev.alsoread.pipelines.internal.jobs;
+
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.joins.TitledWriter;
+import dev.alsoread.pipelines.internal.joins.Titles;
+import dev.alsoread.pipelines.internal.logs.EventColumns;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.LogFigures;
+import dev.alsoread.pipelines.internal.options.PopularOptions;
+import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Books;
+import dev.alsoread.transforms.Popular;
+import dev.alsoread.transforms.PopularBook;
+import dev.alsoread.transforms.Shelves;
+import dev.alsoread.transforms.views.Text;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** files → GroupByUser → Popular → rows. */
+final class PopularJob implements Job {
+  private static final ResultShape.Column BOOK = ResultShape.text("book");
+
+  private final PopularOptions options;
+  private final Popular popular;
+  private final Log log;
+  private final BookLookup lookup;
+
+  PopularJob(PopularOptions options, Inputs inputs) throws IOException {
+    this.options = options;
+    popular = Settings.popular(options, inputs, options.minShared()).withTop(options.top());
+    log =
+        Log.ofInput(
+            options,
+            inputs,
+            EventColumns.of(options.timeColumn(), options.kindColumn(), options.target(), null));
+    lookup = new BookLookup(options, log.books(), inputs, true);
+  }
+
+  @Override
+  public ResultShape table() {
+    return ResultShape.of(
+            1,
+            ResultShape.count("rank"),
+            BOOK,
+            ResultShape.score("score"),
+            ResultShape.count("readers"))
+        .plus(lookup.columnsFor(BOOK));
+  }
+
+  @Override
+  public void build(Wiring wiring) {
+    Shelves shelves = log.events().targetsOf(log.shelves(wiring));
+    Books books = shelves.apply(Settings.countBooks(options));
+    wiring.note(books.counts());
+    wiring.keep(
+        shelves
+            .apply(popular)
+            .apply("Write", new TitledWriter(lookup, books, false, wiring).step(PopularJob::emit)));
+  }
+
+  private static void emit(
+      PopularBook entry, Titles titles, ResultRow row, Consumer<ResultRow> out) {
+    Text book = Text.of(entry.book());
+    titles.add(
+        book,
+        row.start().count(entry.rank()).text(book).score(entry.score()).count(entry.readers()));
+    out.accept(row);
+  }
+
+  @Override
+  public void review(Outcome outcome, Wiring wiring) {
+    LogFigures.review(outcome, 0, log);
+    lookup.review(outcome);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.alsoread.transforms.internal.model;
+
+import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.steps.Step;
+import java.io.Serializable;
+
+/** A model in one worker's memory. It never changes, so threads may share it. */
+public record WholeModel(BookTable books, SignalLists lists, Scorecard card) {
+  /** A model as side inputs. */
+  public record Parts(Side<BookTable> books, Side<Pairs> lists, Side<Scorecard> card)
+      implements Serializable {
+    public <I, O> Step<I, O> step(Side.Work<WholeModel, I, O> work) {
+      return Step.<I, O>of(
+              (sides, out) -> {
+                BookTable table = books.only(sides);
+                return work.start(
+                    new WholeModel(
+                        table, new SignalLists(table, lists.all(sides)), card.only(sides)),
+                    out);
+              })
+          .withSideInput(books.view())
+          .withSideInput(lists.view())
+          .withSideInput(card.view());
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.alsoread.transforms.internal.recommend;
+
+import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.steps.Step;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.Impulse;
+import org.apache.beam.sdk.transforms.SerializableBiFunction;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The users who get lists, and all that is known of them.
+ *
+ * @param test if there is one, only its users get lists
+ */
+public record Audience(
+    PCollection<ShelfBatch> shelves,
+    @Nullable PCollection<ShelfBatch> exclusions,
+    @Nullable PCollection<ShelfBatch> test,
+    Offer offer,
+    Sizing sizing) {
+
+  /**
+   * Makes the groups, given what numbers the books and the bytes of all that is sent about users.
+   */
+  interface Grouping<B> extends Serializable {
+    Groups of(B books, long bytes);
+  }
+
+  interface Sender<B, T> extends Serializable {
+    void send(T element, B books, Groups groups, Consumer<KV<Integer, Mail>> out);
+  }
+
+  /** Makes steps that know the books and the groups. */
+  record Office<B>(Side<B> books, Side<Long> sizes, Grouping<B> grouping) implements Serializable {
+    <T> Step<T, KV<Integer, Mail>> step(Sender<B, T> sender) {
+      return Step.<T, KV<Integer, Mail>>of(
+              Mail.CODER,
+              (sides, out) -> {
+                B known = books.only(sides);
+                Groups groups = grouping.of(known, Side.sum(sizes, sides));
+                return element -> sender.send(element, known, groups, out);
+              })
+          .withSideInput(books.view())
+          .withSideInput(sizes.view());
+    }
+  }
+
+  <B> Office<B> office(Side<B> books, Grouping<B> grouping) {
+    List<PCollection<Long>> sizes = new ArrayList<>();
+    sizes.add(once("Sizes").apply("MeasureNothing", Step.summing(once -> 0L))); // Never empty.
+    Stream.of(shelves, exclusions, test)
+        .filter(Objects::nonNull)
+        .forEach(
+            some -> sizes.add(some.apply("Measure" + sizes.size(), Step.summing(Audience::bytes))));
+    return new Office<>(books, Side.of("Sizes", Steps.flatten("AllSizes", sizes)), grouping);
+  }
+
+  private PCollection<byte[]> once(String name) {
+    return shelves.getPipeline().apply("Start" + name, Impulse.create());
+  }
+
+  private static long bytes(ShelfBatch batch) {
+    return batch.users().byteSize()
+        + (long) Integer.BYTES * (batch.users().size() + batch.events().books().values().length);
+  }
+
+  /**
+   * Sends all that is known of each user to their group; {@code voters} makes the lists of their
+   * counted books.
+   */
+  <B> List<PCollection<KV<Integer, Mail>>> send(
+      Office<B> office, Role role, SerializableBiFunction<ShelfBatch, B, IntLists> voters) {
+    boolean isForAll = test == null && offer.users() == null;
+    List<PCollection<KV<Integer, Mail>>> mail = new ArrayList<>();
+    mail.add(
+        shelves.apply(
+            "SendShelves",
+            office.step(
+                (batch, books, groups, out) -> {
+                  groups.send(batch, voters.apply(batch, books), role, isForAll, out);
+                  groups.send(batch, batch.uncounted(), Role.BARRED, isForAll, out);
+                })));
+    if (exclusions != null) {
+      mail.add(
+          exclusions.apply(
+              "SendExclusions",
+              office.step(
+                  (batch, books, groups, out) ->
+                      groups.send(batch, batch.events().books(), Role.BARRED, false, out))));
+    }
+    if (test != null) {
+      mail.add(
+          test.apply(
+              "SendTests",
+              office.step(
+                  (batch, books, groups, out) ->
+                      groups.send(batch, batch.shelves(), Role.TEST, true, out))));
+    } else if (!isForAll) { // Each chosen user gets a list, even one whom the log lacks.
+      mail.add(
+          once("Chosen")
+              .apply(
+                  "SendChosenUsers",
+                  office.step((once, books, groups, out) -> groups.sendChosen(out))));
+    }
+    return mail;
+  }
+}

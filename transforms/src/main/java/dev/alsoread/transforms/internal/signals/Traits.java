@@ -1,0 +1,100 @@
+package dev.alsoread.transforms.internal.signals;
+
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.model.BookTable;
+import dev.alsoread.transforms.internal.model.Design;
+import dev.alsoread.transforms.internal.model.Levels;
+import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.internal.shelves.Histories;
+import dev.alsoread.transforms.internal.shelves.ShelfBatch;
+import dev.alsoread.transforms.steps.Intake;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Counts how much each book is read, lately and in each kind of event, and makes a model's {@link
+ * BookTable}.
+ */
+final class Traits {
+  /** As shares of the log's readings. The middle one also ranks the popular books. */
+  private static final double[] HALF_LIVES = {0.01, 0.05, 0.25};
+
+  private final Catalogue catalogue;
+  private final Survey survey;
+  private final Design design;
+
+  Traits(Catalogue catalogue, Survey survey, Design design) {
+    this.catalogue = catalogue;
+    this.survey = survey;
+    this.design = design;
+  }
+
+  /**
+   * A book's sums are its traits, but for the first: its readers are known, so that is its targets
+   * lately.
+   */
+  Intake<ShelfBatch> counting(Sizing sizing, Consumer<Sums> out) {
+    long[] sums = new long[catalogue.size() * design.traits()];
+    long[][] worth =
+        new long[design.hasTimes() ? Design.HALF_LIVES : 0][2 * survey.times().length + 1];
+    for (int life = 0; life < worth.length; life++) {
+      double ages = 2 * survey.times().length * HALF_LIVES[life];
+      Arrays.setAll(worth[life], age -> (long) (Sums.ONE * StrictMath.pow(0.5, age / ages)));
+    }
+    return Intake.of(batch -> count(batch, worth, sums), () -> Sums.emit(sums, sizing, out));
+  }
+
+  private void count(ShelfBatch batch, long[][] worth, long[] sums) {
+    Histories histories = design.histories(batch);
+    IntLists shelves = histories.shelves();
+    int[] codes = catalogue.codes().findAll(batch.books());
+    int traits = design.traits();
+    for (int user = 0; user < shelves.count(); user++) {
+      for (int at = shelves.from(user);
+          at < shelves.to(user) && shelves.size(user) <= catalogue.shelves().maxShelf();
+          at++) {
+        int sum = codes[shelves.values()[at]] * traits;
+        int age = survey.age(histories.times()[at]);
+        int marks = histories.marks()[at];
+        sums[sum++] +=
+            (marks & Histories.TARGET) == 0 ? 0 : worth.length == 0 ? 1 : worth[1][age] + 1;
+        for (long[] byAge : worth) {
+          sums[sum++] += byAge[age];
+        }
+        for (int kind = 0; kind < design.kinds().size(); kind++) {
+          sums[sum++] += (marks >>> kind & 1) * (long) Sums.ONE;
+        }
+      }
+    }
+  }
+
+  /** {@code described} are further books, which may have no reader. */
+  BookTable table(Iterable<Sums> parts, Texts described, int minShared) {
+    int traits = design.traits();
+    long[] sums = Sums.add(parts, catalogue.size() * traits);
+    Texts ids = new Texts();
+    ids.addAll(catalogue.ids());
+    Dictionary codes = new Dictionary(ids);
+    for (int book = 0; book < described.size(); book++) {
+      codes.add(described.get(book, new Slice()));
+    }
+    byte[] levels = new byte[codes.size() * traits];
+    for (int at = 0; at < sums.length; at++) {
+      levels[at] =
+          Levels.ofReaders(
+              at % traits == 0 ? catalogue.readers()[at / traits] : (float) (sums[at] / Sums.ONE));
+    }
+    int[] popular =
+        IntStream.range(0, catalogue.size())
+            .filter(book -> catalogue.readers()[book] >= minShared)
+            .toArray();
+    IntArrays.mergeSort(popular, (a, b) -> Long.compare(sums[b * traits], sums[a * traits]));
+    return BookTable.of(design, codes, catalogue.readBooks(), levels, popular);
+  }
+}
