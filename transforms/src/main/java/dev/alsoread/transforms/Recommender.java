@@ -58,7 +58,7 @@ public final class Recommender {
   /**
    * Loads the model that {@link #save} or {@code --pipeline=fit} put in a folder.
    *
-   * @throws Refusal if it is damaged, or from a newer release
+   * @throws dev.alsoread.transforms.steps.Refusal if it is damaged, or from a newer release
    */
   public static Recommender load(Path folder) throws IOException {
     try (InputStream in =
