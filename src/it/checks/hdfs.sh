@@ -35,7 +35,7 @@ hdfs_file_to_file() {
   HADOOP_CONF_DIR=$work/hadoop submit_direct hdfs-file --pipeline=co-readers --maxListed=5 \
     --input=hdfs:///readings.csv "--output=$hdfs/direct/$odd.csv" "--summary=$hdfs/direct/summary.json"
   ends 0 && dfs -get /direct out/from-hdfs && cmp out/co_readers.csv "out/from-hdfs/$odd.csv" &&
-    diff <(counts co-readers) <(counts from-hdfs/summary)
+    diff <(counts co_readers) <(counts from-hdfs/summary)
 }
 
 # on_hdfs NAME ARGUMENT...

@@ -88,7 +88,9 @@ class ConformanceTest extends Cases {
           recommend --neighbours=30 --lookup=@titles # 15d39de80251d3c6
           evaluate --timeColumn=time --measure=llr,cosine # ca3f7745a0d29302
           recommend --measure=auto --timeColumn=time --lookup=@titles --describeBy=title # bc859b0cf6d4e674
-          similar-books --minShared=4 --lookup=@titles --describeBy=title # 7a51bdcffdd7c4e2
+          similar-books --minShared=4 --lookup=@titles --describeBy=title # 5aa939b5aaa774c1
+          similar-books --config=@rules --describeBy=author --sameAs=language --nest # 89b466735d289330
+          recommend --config=@rules --neighbours=30 --withoutUsers=@gone # 81f7d3adcf9c1d49
           """)
   void sameBytesInAnyOrderAndBlockSize(String pipeline, String digest) throws IOException {
     int runner = engine().runner().hashCode();
@@ -96,8 +98,27 @@ class ConformanceTest extends Cases {
     Files.writeString(
         folder.resolve("titles"),
         IntStream.range(0, 140)
-            .mapToObj(book -> "b" + book + ",Title " + book + "\n")
-            .collect(joining("", "book,title\n", "")));
+            .mapToObj(
+                book ->
+                    "b"
+                        + book
+                        + ",Title "
+                        + book
+                        + ",%d,a%d;a%d,s%d,%d,%d\n"
+                            .formatted(
+                                book % 110,
+                                book % 7,
+                                book % 11,
+                                book % 50,
+                                book / 50 + 1,
+                                book % 3))
+            .collect(joining("", "book,title,work,author,series,volume,language\n", "")));
+    Files.writeString(folder.resolve("gone"), "ü1\nü2\n");
+    Files.write(
+        folder.resolve("rules"),
+        arguments(
+            "--lookup=@titles --workColumn=work --maxPer=author:2 --seriesColumn=series"
+                + " --volumeColumn=volume --offerWhere=work>5"));
     String blocks = engine().runner().equals("DirectRunner") ? "" : " --blockSize=2000";
 
     assertThat(

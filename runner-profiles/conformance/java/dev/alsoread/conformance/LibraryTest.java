@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.is;
 
 import dev.alsoread.pipelines.internal.cli.Engine;
 import dev.alsoread.transforms.CoReaders;
+import dev.alsoread.transforms.CountByWork;
 import dev.alsoread.transforms.Evaluate;
 import dev.alsoread.transforms.FanOutByBook;
 import dev.alsoread.transforms.Fit;
@@ -22,11 +23,15 @@ import dev.alsoread.transforms.NeighbourLists;
 import dev.alsoread.transforms.Popular;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Recommend;
+import dev.alsoread.transforms.RuleBook;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.SimilarBook;
 import dev.alsoread.transforms.SimilarBooks;
 import dev.alsoread.transforms.TaggedJoin;
+import dev.alsoread.transforms.rules.MaxPer;
+import dev.alsoread.transforms.rules.Rules;
+import dev.alsoread.transforms.rules.Works;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.MatchView;
 import dev.alsoread.transforms.views.Text;
@@ -84,6 +89,8 @@ class LibraryTest extends Cases {
       matches 1 f65909e1c124
       popular 10 9611c2e72467
       readers 1315 3889baecfd43
+      ruled 400 61c7bbf2bd3c
+      ruled-popular 9 fbcdccea6116
       shelves 200 2d9913176022
       shuffled 1559 155211da88a8
       similar 655 a2ecdfd1ea53
@@ -162,6 +169,18 @@ class LibraryTest extends Cases {
         split.training().apply(kinds.countTargets()).apply(Popular.create().withHalfLife(100)));
     Model model = split.training().apply(Fit.create().withKinds(kinds).withNeighbours(10));
     keep("fit", model.summary());
+    RuleBook rules =
+        shelves
+            .getPipeline()
+            .apply("Catalogue", Create.of(IntStream.range(0, 90).boxed().toList()))
+            .apply(
+                RuleBook.of(
+                    Rules.<Integer>of(book -> "b" + book)
+                        .and(Works.by(book -> List.of("w" + book % 70)))
+                        .and(MaxPer.of(1, book -> List.of("a" + book % 9)))));
+    Shelves works = shelves.apply(CountByWork.of(rules));
+    keep("ruled", works.apply("Ruled", Recommend.from(model).withRules(rules).withTop(2)));
+    keep("ruled-popular", works.apply("RuledPopular", Popular.create().withRules(rules)));
     keep("accuracy", split.training().apply(Evaluate.of(Recommend.from(lists), random)));
   }
 

@@ -26,8 +26,8 @@ class ArchitectureTest {
   /** A package may use only those before it. A dot stands for ".internal.". */
   @ParameterizedTest
   @CsvSource({
-    "transforms,views steps .packed .flow .shelves .splits .catalogue .blocks .coreaders .similar"
-        + " .model .signals .fit .recommend .evaluate .join",
+    "transforms,views steps .packed rules .flow .shelves .splits .catalogue .blocks .coreaders"
+        + " .similar .editing .model .signals .fit .recommend .evaluate .join",
     "pipelines,.messages .options .storage .ledger .values .formats .layout .input .encoding"
         + " .output .report .wiring .logs .joins .jobs .cli"
   })
@@ -66,7 +66,8 @@ class ArchitectureTest {
     assertThat(
         CODE.stream()
             .filter(
-                type -> type.getPackageName().matches("dev.alsoread.transforms(.steps|.views)?"))
+                type ->
+                    type.getPackageName().matches("dev.alsoread.transforms(.steps|.views|.rules)?"))
             .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
             .flatMap(type -> type.getMembers().stream())
             .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))

@@ -20,7 +20,7 @@ class BadCallsTest extends Calls {
           """
           co-readers --maxListd=3 # Did you mean --maxListed?
           co-reader # Did you mean co-readers?
-          co-readers --top=3 # it is an option of similar-books, recommend, evaluate
+          co-readers --top=3 # it is an option of similar-books, recommend, popular, evaluate
           co-readers --maxListed 3 # --maxListed=3
           co-readers --maxListed=many # must be a whole number from 0 or more
           co-readers --maxListed=1 --maxListed=2 # more than once

@@ -8,48 +8,74 @@ import static org.hamcrest.Matchers.is;
 
 import dev.alsoread.pipelines.internal.jobs.JobType;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Keeps the manual in step with the product. */
 class DocsTest extends Calls {
-  private static final Pattern EXAMPLE =
-      Pattern.compile("```console\n\\$ \\./alsoread (.*?)(?: \\| head -(\\d+))?\n((?s:.*?))```");
+  private static final Pattern CONSOLE = Pattern.compile("(?s)```console\n(.*?)```");
+  private static final Pattern COMMAND =
+      Pattern.compile("\\$ (\\./alsoread|cat) (.*?)(?: \\| (head -|grep )(.*))?\n((?:[^$].*\n)*)");
 
-  static List<Arguments> examples() throws IOException {
-    StringBuilder text = new StringBuilder(Files.readString(Path.of("../README.md")));
-    try (DirectoryStream<Path> pages = Files.newDirectoryStream(Path.of("../docs"), "*.md")) {
-      for (Path page : pages) {
-        text.append(Files.readString(page));
+  static List<Path> pages() throws IOException {
+    List<Path> shown = new ArrayList<>();
+    try (Stream<Path> pages = Files.list(Path.of("../docs"))) {
+      for (Path page : Stream.concat(Stream.of(Path.of("../README.md")), pages.sorted()).toList()) {
+        if (page.toString().endsWith(".md") && CONSOLE.matcher(Files.readString(page)).find()) {
+          shown.add(page);
+        }
       }
     }
-    return EXAMPLE
-        .matcher(text)
-        .results()
-        .map(example -> Arguments.of(example.group(1), example.group(2), example.group(3)))
-        .toList();
+    return shown;
   }
 
+  /** A page's commands run in order, so that one may read what another wrote to out/. */
   @ParameterizedTest(name = "{0}")
-  @MethodSource("examples")
-  void examplesPrintWhatTheDocsShow(String call, Integer head, String shown) {
-    assertThat(
-        output(call.replace("=src/", "=../src/"))
-            .lines()
-            .limit(head == null ? Long.MAX_VALUE : head)
-            .toList(),
-        is(shown.lines().toList()));
+  @MethodSource("pages")
+  void examplesPrintWhatTheDocsShow(Path page) throws IOException {
+    for (MatchResult block : CONSOLE.matcher(Files.readString(page)).results().toList()) {
+      String session = block.group(1).replaceAll("\\\\\n +", "");
+      assertThat(COMMAND.matcher(session).replaceAll(""), is(""));
+      for (MatchResult command : COMMAND.matcher(session).results().toList()) {
+        Stream<String> lines = run(command.group(1), command.group(2)).lines();
+        if ("head -".equals(command.group(3))) {
+          lines = lines.limit(Long.parseLong(command.group(4)));
+        } else if (command.group(3) != null) {
+          String start = command.group(4).replaceAll("^'?\\^|'$", "");
+          lines = lines.filter(line -> line.startsWith(start));
+        }
+        assertThat(command.group(2), lines.toList(), is(command.group(5).lines().toList()));
+      }
+    }
+  }
+
+  private String run(String program, String arguments) throws IOException {
+    if (program.equals("cat")) {
+      return Files.readString(
+          (arguments.startsWith("out/") ? folder : Path.of("..")).resolve(arguments));
+    }
+    Matcher config = Pattern.compile("--config=(\\S+)").matcher(arguments);
+    if (config.find()) {
+      write("config", located(run("cat", config.group(1))));
+    }
+    return output(located(config.replaceAll("--config=@config")));
+  }
+
+  private static String located(String options) {
+    return options.replace("=src/", "=../src/").replace("=out/", "=@out/");
   }
 
   @Test

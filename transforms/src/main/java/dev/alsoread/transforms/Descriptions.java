@@ -3,14 +3,12 @@ package dev.alsoread.transforms;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.blocks.Blocks;
 import dev.alsoread.transforms.internal.flow.Side;
-import dev.alsoread.transforms.internal.packed.Pairs;
-import dev.alsoread.transforms.internal.recommend.Links;
+import dev.alsoread.transforms.internal.packed.Spelling;
 import dev.alsoread.transforms.internal.signals.Described;
-import java.text.Normalizer;
+import dev.alsoread.transforms.internal.similar.Ranking;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.SerializableBiConsumer;
@@ -29,15 +27,20 @@ import org.apache.beam.sdk.values.PCollection;
  */
 public final class Descriptions extends Packed {
   private static final int MAX_BOOKS_OF_A_WORD = 2_000;
-  private static final Measure MEASURE = Measure.rp3beta(1, 0.3);
+  private static final Measure FOR_MODELS = Measure.rp3beta(1, 0.3);
 
-  private final ShelvesByBook byBook;
+  /**
+   * Nothing weighs these lists afterwards, so one rare word of a title must not outdo several
+   * subjects.
+   */
+  static final Measure FOR_PAGES = Measure.rp3beta(0.3, 0.3);
 
-  private Descriptions(ShelvesByBook byBook) {
-    super(
-        List.of(
-            byBook.blocks().toBlocks(), byBook.blocks().toSlices(), byBook.books().catalogue()));
-    this.byBook = byBook;
+  /** Each word is a reader of its books. */
+  private final Shelves words;
+
+  private Descriptions(Shelves words) {
+    super(List.of(words.batches()));
+    this.words = words;
   }
 
   /** The transform that lets {@code parser} describe any number of books for each element. */
@@ -58,32 +61,23 @@ public final class Descriptions extends Packed {
                     .apply(
                         Readings.parse(
                             (element, words) -> parser.accept(element, new Builder(words))))
-                    .apply(grouping)
-                    .apply(FanOutByBook.create().withMaxShelf(MAX_BOOKS_OF_A_WORD))));
+                    .apply(grouping)));
   }
 
-  private SimilarBooks similar(int top) {
-    return SimilarBooks.by(MEASURE).withTop(top).withMinShared(1);
+  /** The words by book, or by work if the log was counted so. */
+  ShelvesByBook byBook(Shelves log) {
+    Shelves.Editions editions = log.editions();
+    return (editions == null ? words : editions.merge("WordsByWork", words))
+        .apply("WordsByBook", FanOutByBook.create().withMaxShelf(MAX_BOOKS_OF_A_WORD));
   }
 
-  PCollection<Catalogue> catalogue() {
-    return byBook.books().catalogue();
-  }
-
-  Described described(int neighbours) {
+  Described described(Shelves log, int neighbours) {
+    ShelvesByBook byBook = byBook(log);
+    Blocks blocks = byBook.blocks();
     return new Described(
-        Side.of("DescribedBooks", catalogue()),
-        byBook.apply(
-            "About",
-            new Composite<ShelvesByBook, PCollection<Pairs>>(
-                "About",
-                List.of(),
-                words ->
-                    similar(neighbours).rank(words, Described.packing(words.blocks().sizing())))));
-  }
-
-  PCollection<Links> links(int top) {
-    return byBook.apply("About", similar(top).asLists()).signals().get(0);
+        Side.of("DescribedBooks", byBook.books().catalogue()),
+        new Ranking(FOR_MODELS.formula(), neighbours, 1)
+            .eachList("About", blocks, Described.packing(blocks.sizing())));
   }
 
   /**
@@ -91,9 +85,6 @@ public final class Descriptions extends Packed {
    * apart.
    */
   public static final class Builder {
-    private static final Pattern ACCENTS =
-        Pattern.compile("(?<=[\\p{IsLatin}\\p{IsGreek}])\\p{M}+");
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
     /** Where spaces do not part words, each two letters stand for one. */
     private static final Pattern WORD =
@@ -128,25 +119,17 @@ public final class Descriptions extends Packed {
                           .collect(joining())
                       + "]",
                   -1)) {
-        add(field, plain(value));
+        add(field, Spelling.words(value));
       }
       return this;
     }
 
     /** Adds the words of a field such as a title, but for those of under three letters. */
     public Builder words(String field, String text) {
-      WORD.matcher(plain(text))
+      WORD.matcher(Spelling.words(text))
           .results()
           .forEach(word -> add(field, requireNonNullElse(word.group(1), word.group())));
       return this;
-    }
-
-    private static String plain(String text) {
-      String bare =
-          ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
-      return Normalizer.normalize(
-          BETWEEN_WORDS.matcher(bare.toLowerCase(Locale.ROOT)).replaceAll(" ").strip(),
-          Normalizer.Form.NFC);
     }
 
     private void add(String field, String word) {

@@ -149,7 +149,9 @@ public final class Fit extends PTransform<Shelves, Model> {
             : shelves.sizing().withBlockSize(settings.blockSize);
     Limits limits = new Limits(settings.neighbours, settings.minShared, sizing);
     Described described =
-        settings.descriptions == null ? null : settings.descriptions.described(settings.neighbours);
+        settings.descriptions == null
+            ? null
+            : settings.descriptions.described(shelves, settings.neighbours);
     PCollection<Survey> surveys = Survey.of(shelves.batches(), settings.roles);
     Split split = new Split(Side.of("Log", surveys), settings.split, settings.roles);
 

@@ -128,6 +128,10 @@ public final class Model extends Packed {
     return card.apply(name, whole.andThen(step));
   }
 
+  PCollection<BookTable> books() {
+    return books;
+  }
+
   WholeModel.Parts parts() {
     return once(
         "Parts",

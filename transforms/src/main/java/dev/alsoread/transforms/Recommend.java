@@ -3,6 +3,9 @@ package dev.alsoread.transforms;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.transforms.internal.editing.Stock;
+import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.recommend.Audience;
 import dev.alsoread.transforms.internal.recommend.ModelPost;
@@ -59,6 +62,7 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
     @Nullable Dictionary users;
     @Nullable Dictionary candidates;
     @Nullable Shelves exclusions;
+    @Nullable RuleBook rules;
   }
 
   private Recommend(Consumer<Settings> choices) {
@@ -137,6 +141,15 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
     return with(next -> next.exclusions = exclusions);
   }
 
+  /**
+   * Applies rules before the cut to the top. A book that is shown in an entry's place has that
+   * entry's score and reasons. An exclusion then holds for every edition, and to {@link Evaluate}
+   * any edition is a hit.
+   */
+  public Recommend withRules(RuleBook rules) {
+    return with(next -> next.rules = rules);
+  }
+
   /** The transform that gives {@code step} a view of each user's list, in place of elements. */
   public <O> PTransform<Shelves, PCollection<O>> via(Step<SuggestionsView, O> step) {
     return new Composite<>("Recommend", inputs(), shelves -> expand(shelves, null, step));
@@ -158,20 +171,37 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
   /** With a {@code test}, the lists are for the users who have a reading in it. */
   <O> PCollection<O> expand(
       Shelves shelves, @Nullable Shelves test, Step<? super UserList, O> step) {
-    Audience audience =
-        new Audience(
-            shelves.batches(),
-            settings.exclusions == null ? null : settings.exclusions.batches(),
-            test == null ? null : test.batches(),
-            new Offer(settings.top, settings.neighbours, settings.users, settings.candidates),
-            settings.blockSize == null
-                ? shelves.sizing()
-                : shelves.sizing().withBlockSize(settings.blockSize));
-    if (settings.model != null) {
-      return ModelPost.suggest(settings.model.parts(), audience, step);
+    RuleBook rules = settings.rules;
+    Model model = settings.model;
+    if (model != null) {
+      Side<Stock> stock =
+          rules == null
+              ? null
+              : RuleBook.stock(
+                  rules,
+                  model.books(),
+                  books -> books.codes().texts(),
+                  BookTable::readBooks,
+                  shelves,
+                  null);
+      return ModelPost.suggest(model.parts(), audience(shelves, test, stock), step);
     }
     NeighbourLists lists = lists(shelves);
-    return Post.suggest(lists.books().catalogue(), lists.signals(), audience, step);
+    Side<Stock> stock = rules == null ? null : RuleBook.stock(rules, lists.books(), shelves, null);
+    return Post.suggest(
+        lists.books().catalogue(), lists.signals(), audience(shelves, test, stock), step);
+  }
+
+  private Audience audience(Shelves shelves, @Nullable Shelves test, @Nullable Side<Stock> stock) {
+    Shelves.Editions editions = shelves.editions();
+    return new Audience(
+        (stock == null || editions == null ? shelves : editions.shelves()).batches(),
+        settings.exclusions == null ? null : settings.exclusions.batches(),
+        test == null ? null : test.batches(),
+        new Offer(settings.top, settings.neighbours, settings.users, settings.candidates, stock),
+        settings.blockSize == null
+            ? shelves.sizing()
+            : shelves.sizing().withBlockSize(settings.blockSize));
   }
 
   private NeighbourLists lists(Shelves shelves) {
@@ -194,7 +224,8 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
   }
 
   List<PInput> inputs() {
-    return Stream.<PInput>of(settings.model, settings.lists, settings.similar, settings.exclusions)
+    return Stream.<PInput>of(
+            settings.model, settings.lists, settings.similar, settings.exclusions, settings.rules)
         .filter(Objects::nonNull)
         .toList();
   }

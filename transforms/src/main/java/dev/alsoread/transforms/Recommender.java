@@ -3,6 +3,9 @@ package dev.alsoread.transforms;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.alsoread.transforms.internal.editing.Facts;
+import dev.alsoread.transforms.internal.editing.Stock;
+import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.model.Design;
 import dev.alsoread.transforms.internal.model.ModelFile;
@@ -10,12 +13,18 @@ import dev.alsoread.transforms.internal.model.Scorecard;
 import dev.alsoread.transforms.internal.model.SignalLists;
 import dev.alsoread.transforms.internal.model.Voters;
 import dev.alsoread.transforms.internal.model.WholeModel;
+import dev.alsoread.transforms.internal.packed.IntLists;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.internal.recommend.EditedList;
 import dev.alsoread.transforms.internal.recommend.ModelList;
+import dev.alsoread.transforms.internal.recommend.Role;
+import dev.alsoread.transforms.internal.recommend.UserList;
 import dev.alsoread.transforms.internal.shelves.ReadingWriter;
+import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.shelves.Shelver;
+import dev.alsoread.transforms.rules.Rules;
 import dev.alsoread.transforms.views.FitSummary;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -27,15 +36,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Model} in your own process, which answers for one shelf with no pipeline.
@@ -49,10 +61,16 @@ import java.util.stream.Stream;
  */
 public final class Recommender {
   private final WholeModel model;
-  private final Queue<ModelList> idle = new ConcurrentLinkedQueue<>();
+  private final @Nullable Stock stock;
+  private final Queue<UserList> idle = new ConcurrentLinkedQueue<>();
 
   Recommender(WholeModel model) {
+    this(model, null);
+  }
+
+  private Recommender(WholeModel model, @Nullable Stock stock) {
     this.model = model;
+    this.stock = stock;
   }
 
   /**
@@ -102,6 +120,27 @@ public final class Recommender {
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /**
+   * The same model, with these rules in place of any others. It shares the model's memory, so call
+   * this again when the catalogue changes. A model that was fitted by work knows only which edition
+   * is read most; the others follow by id.
+   */
+  public <T> Recommender withRules(Rules<T> rules, Iterable<? extends T> catalogue) {
+    List<Pairs> batches = new ArrayList<>();
+    Pairs.Writer rows = new Pairs.Writer(Sizing.DEFAULT.batchBytes(), batches::add);
+    catalogue.forEach(row -> Facts.pack(rules, row, rows));
+    rows.flush();
+    BookTable books = model.books();
+    return new Recommender(
+        model,
+        new Stock(
+            Facts.of(rules, batches),
+            books.codes().texts(),
+            books.readBooks(),
+            new Texts(),
+            new Texts()));
   }
 
   /** What the fit found. */
@@ -160,17 +199,39 @@ public final class Recommender {
           true);
     }
     writer.flush();
-    int[] history =
-        readings.isEmpty()
-            ? new int[0]
-            : Voters.pack(Shelver.shelve(batches), model.books()).copy(0);
-
-    ModelList list = requireNonNullElseGet(idle.poll(), () -> new ModelList(model));
-    Texts ids = model.books().codes().texts();
-    list.rank(Slice.of(user), history, new int[0], top, book -> mayOffer.test(ids.string(book)));
+    Map<Role, int[]> books = readings.isEmpty() ? Map.of() : byRole(Shelver.shelve(batches));
+    UserList list = requireNonNullElseGet(idle.poll(), this::newList);
+    Texts ids = (stock == null ? model.books().codes() : stock.codes()).texts();
+    list.make(
+        Slice.of(user),
+        role -> books.getOrDefault(role, new int[0]),
+        top,
+        book -> mayOffer.test(ids.string(book)));
     List<Suggestion> suggestions = new ArrayList<>();
     Suggestion.unpack(list, suggestions::add);
     idle.add(list);
     return suggestions;
+  }
+
+  private UserList newList() {
+    return stock == null ? new ModelList(model) : new EditedList(new ModelList(model), stock);
+  }
+
+  private Map<Role, int[]> byRole(ShelfBatch user) {
+    if (stock == null) {
+      return Map.of(Role.HISTORY, Voters.pack(user, model.books()).copy(0));
+    }
+    int[] codes = stock.codes().findAll(user.books());
+    Function<IntLists, int[]> known =
+        books ->
+            Arrays.stream(books.values())
+                .map(book -> codes[book])
+                .filter(code -> code >= 0)
+                .sorted()
+                .toArray();
+    return Map.of(
+        Role.HISTORY, Voters.pack(stock.asScored(user), model.books()).copy(0),
+        Role.OWN, known.apply(model.books().design().roles().own(user)),
+        Role.EDITIONS, known.apply(user.shelves()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.alsoread.transforms;
 
+import dev.alsoread.transforms.internal.editing.Stock;
+import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.shelves.Events;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
@@ -14,6 +16,7 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.POutput;
+import org.jspecify.annotations.Nullable;
 
 /** Every user's books, packed: the result of {@link GroupByUser}. */
 public final class Shelves extends Packed {
@@ -23,8 +26,24 @@ public final class Shelves extends Packed {
   /** For each result of {@link SimilarBooks} on these shelves, the limit that it was made with. */
   private final Map<PCollection<SimilarBook>, Integer> maxShelves = new HashMap<>();
 
+  private final @Nullable Editions editions;
+
+  /** What shelves that {@link CountByWork} made were made from. */
+  record Editions(Shelves shelves, Books books, Side<Stock> stock) {
+    Shelves merge(String name, Shelves some) {
+      Step<ShelfBatch, ShelfBatch> merge =
+          stock.step(ShelfBatch.CODER, (known, out) -> batch -> out.accept(known.byWork(batch)));
+      return new Shelves(some.batches.apply(name, merge), some.sizing, this);
+    }
+  }
+
   Shelves(PCollection<ShelfBatch> batches, Sizing sizing) {
+    this(batches, sizing, null);
+  }
+
+  private Shelves(PCollection<ShelfBatch> batches, Sizing sizing, @Nullable Editions editions) {
     super(List.of(batches));
+    this.editions = editions;
     this.batches = batches;
     this.sizing = sizing;
   }
@@ -93,5 +112,9 @@ public final class Shelves extends Packed {
 
   Sizing sizing() {
     return sizing;
+  }
+
+  @Nullable Editions editions() {
+    return editions;
   }
 }

@@ -1,26 +1,20 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.blocks.BlockPlan;
-import dev.alsoread.transforms.internal.blocks.Blocks;
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.flow.Side;
-import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.editing.Pages;
 import dev.alsoread.transforms.internal.packed.Dictionary;
-import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.internal.recommend.FilledList;
 import dev.alsoread.transforms.internal.recommend.Links;
-import dev.alsoread.transforms.internal.similar.Formula;
 import dev.alsoread.transforms.internal.similar.Neighbours;
 import dev.alsoread.transforms.internal.similar.Ranking;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.NeighboursView;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PInput;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
@@ -39,23 +33,34 @@ import org.jspecify.annotations.Nullable;
 public final class SimilarBooks extends PTransform<ShelvesByBook, PCollection<SimilarBook>> {
   private final Ranking ranking;
 
-  private final transient @Nullable Descriptions descriptions;
+  private final transient Edits edits;
 
-  private SimilarBooks(
-      Formula formula, int top, int minShared, @Nullable Descriptions descriptions) {
-    this.descriptions = descriptions;
-    ranking = new Ranking(formula, top, minShared);
+  /** What is done to a list besides ranking it. */
+  private record Edits(
+      @Nullable Descriptions descriptions,
+      @Nullable RuleBook rules,
+      @Nullable Dictionary candidates) {
+    static final Edits NONE = new Edits(null, null, null);
+
+    List<PInput> inputs() {
+      return Stream.<PInput>of(descriptions, rules).filter(Objects::nonNull).toList();
+    }
+  }
+
+  private SimilarBooks(Ranking ranking, Edits edits) {
+    this.ranking = ranking;
+    this.edits = edits;
   }
 
   /** The best 10 neighbours that share at least 2 readers. */
   public static SimilarBooks by(Measure measure) {
-    return new SimilarBooks(measure.formula(), 10, 2, null);
+    return new SimilarBooks(new Ranking(measure.formula(), 10, 2), Edits.NONE);
   }
 
   /** Keeps this many neighbours of each book. */
   public SimilarBooks withTop(int top) {
     return new SimilarBooks(
-        ranking.formula(), Checks.atLeast(1, "top", top), ranking.minShared(), descriptions);
+        new Ranking(ranking.formula(), Checks.atLeast(1, "top", top), ranking.minShared()), edits);
   }
 
   /**
@@ -64,34 +69,51 @@ public final class SimilarBooks extends PTransform<ShelvesByBook, PCollection<Si
    */
   public SimilarBooks withMinShared(int minShared) {
     return new SimilarBooks(
-        ranking.formula(), ranking.top(), Checks.atLeast(1, "minShared", minShared), descriptions);
+        new Ranking(ranking.formula(), ranking.top(), Checks.atLeast(1, "minShared", minShared)),
+        edits);
   }
 
   /**
    * Fills short lists with the books that are described most alike, and gives books that nobody has
    * read such a list too. Those entries have 0 shared readers, and scores of their own scale. A
-   * worker holds twice the top of them for each book.
+   * worker holds each book's list by readers.
    */
   public SimilarBooks withDescriptions(Descriptions descriptions) {
-    return new SimilarBooks(ranking.formula(), ranking.top(), ranking.minShared(), descriptions);
+    return new SimilarBooks(ranking, new Edits(descriptions, edits.rules, edits.candidates));
+  }
+
+  /**
+   * Applies rules before the cut to the top. A book that is shown in an entry's place has that
+   * entry's score and shared readers.
+   */
+  public SimilarBooks withRules(RuleBook rules) {
+    return new SimilarBooks(ranking, new Edits(edits.descriptions, rules, edits.candidates));
+  }
+
+  /**
+   * Shows only these books. That applies before the cut to the top, and every book keeps its list.
+   */
+  public SimilarBooks withCandidates(Iterable<String> books) {
+    return new SimilarBooks(
+        ranking, new Edits(edits.descriptions, edits.rules, Dictionary.of(books)));
   }
 
   @Override
   public Map<TupleTag<?>, PValue> getAdditionalInputs() {
-    return Composite.inputs(Stream.ofNullable(descriptions).toList());
+    return Composite.inputs(edits.inputs());
   }
 
   /** The transform that gives {@code step} a view of each book's list, in place of elements. */
   public <O> PTransform<ShelvesByBook, PCollection<O>> via(Step<NeighboursView, O> step) {
-    return new Composite<>(
-        "SimilarBooks", Stream.ofNullable(descriptions).toList(), byBook -> expand(byBook, step));
+    return new Composite<>("SimilarBooks", edits.inputs(), byBook -> expand(byBook, step));
   }
 
   /** The transform that keeps the lists packed: the fast way into {@link Recommend}. */
   public PTransform<ShelvesByBook, NeighbourLists> asLists() {
-    if (descriptions != null) {
+    if (!edits.equals(Edits.NONE)) {
       throw new IllegalArgumentException(
-          "Scores by readers and by words cannot be added up. Give the descriptions to Fit.");
+          "Lists to suggest from are by readers alone. Give descriptions to Fit, and rules or"
+              + " candidates to Recommend.");
     }
     return new Composite<>(
         "SimilarBooks",
@@ -111,56 +133,31 @@ public final class SimilarBooks extends PTransform<ShelvesByBook, PCollection<Si
   }
 
   private <O> PCollection<O> expand(ShelvesByBook byBook, Step<NeighboursView, O> step) {
-    if (descriptions == null) {
+    if (edits.equals(Edits.NONE)) {
       return rank(byBook, step);
     }
-    int top = ranking.top();
-    PCollection<Catalogue> books = descriptions.catalogue();
-    PCollection<Links> noLinks =
-        books.apply(
-            "NoLinks",
-            Step.mapping(Links.CODER, once -> new Links(new int[0], new int[0], new float[0])));
-    Side<Links> links =
-        Side.of(
-            "Links",
-            Steps.flatten(
-                "AllLinks",
-                List.of(descriptions.links((int) Math.min(Integer.MAX_VALUE, 2L * top)), noLinks)));
-    Side<Catalogue> described = Side.of("DescribedBooks", books);
-    Side<BlockPlan> plan = byBook.blocks().plan();
-    Step<Neighbours, NeighboursView> fill =
-        Step.of(
-            (sides, out) -> {
-              FilledList filled = new FilledList(described.only(sides), links.all(sides), top);
-              return list -> out.accept(filled.of(list.book(), list));
-            });
-    Step<Catalogue, NeighboursView> listUnread =
-        Step.of(
-            (sides, out) ->
-                all -> {
-                  FilledList filled = new FilledList(all, links.all(sides), top);
-                  int[] read = plan.only(sides).catalogue().codes().findAll(all.ids());
-                  IntStream.range(0, all.size())
-                      .filter(book -> read[book] == Dictionary.ABSENT)
-                      .forEach(
-                          book -> out.accept(filled.of(all.ids().get(book, new Slice()), null)));
-                });
-    return Steps.flatten(
-        "AllLists",
-        List.of(
-            rank(
-                byBook,
-                fill.withSideInput(described.view()).withSideInput(links.view()).andThen(step)),
-            books.apply(
-                "Unread",
-                listUnread.withSideInput(plan.view()).withSideInput(links.view()).andThen(step))));
+    ShelvesByBook words =
+        edits.descriptions == null ? null : edits.descriptions.byBook(byBook.shelves());
+    Pages pages =
+        new Pages(
+            RuleBook.stock(
+                edits.rules,
+                byBook.books(),
+                byBook.shelves(),
+                words == null ? null : words.books().catalogue()),
+            edits.candidates);
+    return words == null
+        ? pages.of(byBook.blocks(), ranking, step)
+        : pages.filled(
+            byBook.blocks(),
+            ranking,
+            words.blocks(),
+            new Ranking(Descriptions.FOR_PAGES.formula(), ranking.top(), 1),
+            step);
   }
 
-  /** Gives {@code step} each book's list by its readers alone. */
-  <O> PCollection<O> rank(ShelvesByBook byBook, Step<? super Neighbours, O> step) {
-    Blocks blocks = byBook.blocks();
-    return blocks.eachRow(
-        "Neighbours", ranking.formula().weighing(), ranking.step(blocks.plan()).andThen(step));
+  private <O> PCollection<O> rank(ShelvesByBook byBook, Step<? super Neighbours, O> step) {
+    return ranking.eachList("Neighbours", byBook.blocks(), step);
   }
 
   private static void unpack(NeighboursView list, Consumer<SimilarBook> out) {

@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.toSet;
 import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
-import dev.alsoread.pipelines.internal.options.InputOptions;
+import dev.alsoread.pipelines.internal.options.Given;
 import dev.alsoread.pipelines.internal.options.Option;
+import dev.alsoread.pipelines.internal.options.RunOptions;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,8 @@ final class Arguments {
 
   private final Map<String, List<@Nullable String>> given = new LinkedHashMap<>();
 
+  private final Set<String> configured = new HashSet<>();
+
   Arguments(List<String> arguments) {
     String previous = "";
     for (String argument : arguments) {
@@ -45,6 +49,20 @@ final class Arguments {
       }
       given.computeIfAbsent(parts.group(1), unused -> new ArrayList<>()).add(parts.group(2));
       previous = argument;
+    }
+    if (given.containsKey("config")) {
+      Option config =
+          Option.allOf(RunOptions.class).stream()
+              .filter(option -> option.name().equals("config"))
+              .findAny()
+              .orElseThrow();
+      Config.read((String) config.value(given.get("config")))
+          .forEach(
+              (name, values) -> {
+                if (given.putIfAbsent(name, values) == null) {
+                  configured.add(name);
+                }
+              });
     }
   }
 
@@ -82,7 +100,10 @@ final class Arguments {
     Map<String, String> beam = new LinkedHashMap<>(engine.defaults());
     beam.put("jobName", "alsoread-" + type);
     for (String name : given.keySet()) {
-      if (!own.contains(name) && !name.equals("pipeline") && !name.equals("runner")) {
+      if (!own.contains(name)
+          && !name.equals("pipeline")
+          && !name.equals("runner")
+          && (!configured.contains(name) || takers(name).isEmpty())) {
         checkRunnerOption(name, type, own);
         beam.put(name, last(name).orElseThrow());
       }
@@ -90,7 +111,7 @@ final class Arguments {
     return parse(beam);
   }
 
-  InputOptions options(JobType type) {
+  Given options(JobType type) {
     Map<String, Object> values = new HashMap<>();
     for (Option option : Option.allOf(type.options())) {
       List<@Nullable String> texts = given.get(option.name());
@@ -106,7 +127,7 @@ final class Arguments {
                 + type.example());
       }
     }
-    return (InputOptions) Option.bind(type.options(), values);
+    return new Given(values, configured);
   }
 
   private static PipelineOptions parse(Map<String, String> beam) {
@@ -129,15 +150,18 @@ final class Arguments {
     }
   }
 
-  private static void checkRunnerOption(String name, JobType type, Set<String> own) {
-    List<String> takers =
-        Arrays.stream(JobType.values())
-            .filter(
-                other ->
-                    Option.allOf(other.options()).stream()
-                        .anyMatch(option -> option.name().equals(name)))
-            .map(JobType::toString)
-            .toList();
+  private static List<String> takers(String name) {
+    return Arrays.stream(JobType.values())
+        .filter(
+            other ->
+                Option.allOf(other.options()).stream()
+                    .anyMatch(option -> option.name().equals(name)))
+        .map(JobType::toString)
+        .toList();
+  }
+
+  private void checkRunnerOption(String name, JobType type, Set<String> own) {
+    List<String> takers = takers(name);
     if (!takers.isEmpty()) {
       throw new BadCall(
           "--"
@@ -162,7 +186,14 @@ final class Arguments {
               "--",
               Stream.of(own, Set.of("pipeline"), runners).flatMap(Set::stream).toList());
       throw new BadCall(
-          "--" + name + " is not an option." + suggestion + " See --pipeline=" + type + " --help.");
+          "--"
+              + name
+              + (configured.contains(name) ? ", in --config," : "")
+              + " is not an option."
+              + suggestion
+              + " See --pipeline="
+              + type
+              + " --help.");
     }
   }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.options.Given;
+import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.storage.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -110,8 +112,15 @@ public final class Command {
     }
     try {
       PipelineOptions runner = arguments.runnerOptions(type.get(), engine);
-      new Run(type.get(), arguments.options(type.get()), runner, engine, workspace, messages)
-          .execute(arguments.names(), results);
+      Given given = arguments.options(type.get());
+      new Run(
+              type.get(),
+              (InputOptions) given.as(type.get().options()),
+              runner,
+              engine,
+              workspace,
+              messages)
+          .execute(given, results);
     } catch (OutOfMemoryError | RuntimeException e) {
       reserve = null;
       throw e;

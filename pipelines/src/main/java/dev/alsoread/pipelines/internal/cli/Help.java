@@ -6,7 +6,10 @@ import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.options.RunOptions;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
 
@@ -37,19 +40,25 @@ final class Help {
 
   static String of(JobType type) {
     RunOptions defaults = Option.bind(type.options(), Map.of());
-    String options =
-        Option.allOf(type.options()).stream()
-            .map(option -> entry(option.usage(), option.describe(defaults)))
-            .collect(joining());
-    return type
-        + ": "
-        + type.summary()
-        + "\n\nExample: "
-        + type.example()
-        + "\n\nOptions:\n"
-        + options
-        + "\n"
-        + footer();
+    List<Option> all = Option.allOf(type.options());
+    Map<String, StringBuilder> groups = new LinkedHashMap<>();
+    Stream.concat(
+            type.usual().stream()
+                .flatMap(name -> all.stream().filter(option -> option.name().equals(name))),
+            all.stream())
+        .distinct()
+        .forEach(
+            option ->
+                groups
+                    .computeIfAbsent(
+                        type.usual().contains(option.name())
+                            ? "Usual options"
+                            : option.topic().toString(),
+                        heading -> new StringBuilder("\n" + heading + ":\n"))
+                    .append(entry(option.usage(), option.describe(defaults))));
+    return "%s: %s\n\nExample: %s\n%s\n%s"
+        .formatted(
+            type, type.summary(), type.example(), String.join("", groups.values()), footer());
   }
 
   private static String entry(String usage, String description) {

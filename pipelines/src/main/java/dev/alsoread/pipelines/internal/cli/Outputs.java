@@ -115,6 +115,15 @@ final class Outputs {
         name != null
             ? Format.valueOf(name.toUpperCase(Locale.ROOT))
             : Format.ofEnding(file == null ? "" : file.path().ending());
+    if (table.isNested() && name == null && (file == null || file.path().ending().isEmpty())) {
+      return Format.JSONL;
+    }
+    if (table.isNested() && !format.canNest()) {
+      throw new BadCall(
+          "--nest cannot be written as "
+              + format
+              + ". Use jsonl, json or parquet, as --format or as the ending of --output.");
+    }
     if (format == Format.HADOOP && table.hadoop() == null) {
       throw new BadCall(
           "--format=hadoop has no layout for --pipeline="
@@ -148,13 +157,15 @@ final class Outputs {
     List<String> choices =
         IntStream.range(0, table.columns().size())
             .filter(i -> table.columns().get(i).type() != ResultShape.Type.LIST)
+            .filter(i -> !table.isNested() || table.outer().contains(i))
             .mapToObj(table.names()::get)
             .toList();
     if (!choices.contains(name)) {
       throw new BadCall(
           "--partitionBy="
               + name
-              + " must be a column of the result that is not a list: "
+              + " must be a column of the result that is not a list"
+              + (table.isNested() ? ", nor in one: " : ": ")
               + Words.quoteAll(choices)
               + "."
               + Words.suggestion(name, "", choices));

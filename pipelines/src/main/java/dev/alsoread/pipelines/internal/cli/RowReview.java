@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.cli;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.InputOptions;
+import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
 
 /** Judges what became of each input's rows. */
@@ -12,8 +13,23 @@ record RowReview(InputOptions options, Outcome outcome) {
     Account input = outcome.accounts().get(0);
     if (input.good() == 0) {
       outcome.fail(String.valueOf(input.input().noRows().getMessage()));
-    } else if (input.used() == 0) {
+    } else if (input.used() == 0 && input.forgotten() < input.good()) {
       outcome.warn("No row passes --where.");
+    }
+    if (options instanceof LogOptions log && log.withoutUsers() != null) {
+      reviewForgotten(input.forgotten());
+    }
+  }
+
+  /** Names nobody: the messages outlive the run. */
+  private void reviewForgotten(long rows) {
+    outcome.figure("rowsForgotten", rows);
+    if (rows > 0 || outcome.account("withoutUsers").used() == 0) {
+      outcome.say("--withoutUsers left out " + Words.count(rows, "row") + " of the input.");
+    } else {
+      outcome.warn(
+          "The input has no row of a user in --withoutUsers. Unless the export has dropped them"
+              + " already, check that ids are spelled alike (see --userIds).");
     }
   }
 

@@ -9,6 +9,7 @@ import dev.alsoread.pipelines.internal.jobs.JobType;
 import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.Words;
+import dev.alsoread.pipelines.internal.options.Given;
 import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.output.OneStream;
 import dev.alsoread.pipelines.internal.report.Outcome;
@@ -26,7 +27,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -40,7 +40,7 @@ record Run(
     Workspace workspace,
     Messages messages) {
 
-  void execute(Set<String> given, OutputStream standardOutput) throws IOException {
+  void execute(Given given, OutputStream standardOutput) throws IOException {
     Location.setUp(runner);
     Inputs inputs = new Inputs(options, given);
     Job job = type.create(options, inputs);
@@ -48,6 +48,7 @@ record Run(
     boolean isCluster = engine.isCluster(runner);
     Staging staging = outputs.staging(runner.getTempLocation(), isCluster);
     int parallelism = engine.prepare(runner, this::localFolder, options.verbose());
+    given.describePassedOver().forEach(messages::note);
     for (Input input : inputs.all()) {
       messages.note(input.describe());
       input.warnings().forEach(messages::warn);

@@ -9,6 +9,10 @@ import java.io.OutputStream;
 /** A format's two halves: workers encode rows one by one, and sorted rows are then made a file. */
 public interface Codec {
 
+  /**
+   * A row that {@linkplain ResultShape#continues continues} another goes into it, at the end of
+   * {@code out}.
+   */
   void encode(ResultRow row, Bytes out) throws IOException;
 
   /** Starts a file. Closing the result closes {@code out}. */

@@ -15,7 +15,7 @@ public enum Format {
   TSV("tsv", table -> new DelimitedCodec(table, '\t', false)),
   EXCEL("csv", table -> new DelimitedCodec(table, ',', true)),
   JSONL("jsonl", table -> new JsonLinesCodec(table)),
-  JSON("json", table -> new JsonArrayCodec(new JsonLinesCodec(table))),
+  JSON("json", table -> new JsonArrayCodec(table, new JsonLinesCodec(table))),
   XLSX("xlsx", table -> WorkbookCodec.of(table)),
   PARQUET("parquet", table -> ParquetCodec.of(table)),
   HADOOP("hadoop", table -> new HadoopCodec(requireNonNull(table.hadoop())));
@@ -42,6 +42,10 @@ public enum Format {
    */
   public boolean isPacked() {
     return this == PARQUET || this == XLSX;
+  }
+
+  public boolean canNest() {
+    return this == JSONL || this == JSON || this == PARQUET;
   }
 
   /** Refuses more rows than one file can hold. */

@@ -8,11 +8,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** One JSON array, with an object on each line. */
-record JsonArrayCodec(Codec lines) implements Codec {
+record JsonArrayCodec(ResultShape table, Codec lines) implements Codec {
   /** Each row brings the comma before it, as only the file knows which row is the first. */
   @Override
   public void encode(ResultRow row, Bytes out) throws IOException {
-    out.writeAscii(",\n");
+    out.writeAscii(table.continues(row) ? "\n" : ",\n");
     lines.encode(row, out);
     out.truncate(out.size() - 1);
   }

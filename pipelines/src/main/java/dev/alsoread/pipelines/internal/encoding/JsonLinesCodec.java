@@ -11,12 +11,21 @@ import java.util.List;
 
 /** A JSON object on each line. */
 final class JsonLinesCodec implements Codec {
+  private static final String LIST_END = "]}\n";
+
   private final List<SerializedString> names;
   private final Bytes line = new Bytes();
   private final Slice view = new Slice();
   private final JsonGenerator json;
 
+  private final ResultShape table;
+  private final int[] outer;
+  private final int[] inner;
+
   JsonLinesCodec(ResultShape table) {
+    this.table = table;
+    outer = table.outer().stream().mapToInt(column -> column).toArray();
+    inner = table.inner();
     names = table.names().stream().map(SerializedString::new).toList();
     try {
       json = new JsonFactory().createGenerator(line).setRootValueSeparator(null);
@@ -27,15 +36,27 @@ final class JsonLinesCodec implements Codec {
 
   @Override
   public void encode(ResultRow row, Bytes out) throws IOException {
+    if (table.continues(row)) {
+      out.truncate(out.size() - LIST_END.length());
+      out.write(',');
+    } else if (table.isNested()) {
+      writeObject(row, outer, out);
+      out.truncate(out.size() - 1);
+      out.writeAscii(",\"" + ResultShape.ITEMS + "\":[");
+    }
+    writeObject(row, inner, out);
+    out.writeAscii(table.isNested() ? LIST_END : "\n");
+  }
+
+  private void writeObject(ResultRow row, int[] columns, Bytes out) throws IOException {
     json.writeStartObject();
-    for (int column = 0; column < row.cells.length; column++) {
+    for (int column : columns) {
       json.writeFieldName(names.get(column));
       write(row.cells[column]);
     }
     json.writeEndObject();
     json.flush();
     out.write(line.view(view));
-    out.write('\n');
     line.clear();
   }
 

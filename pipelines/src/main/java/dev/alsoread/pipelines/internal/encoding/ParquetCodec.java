@@ -25,22 +25,42 @@ final class ParquetCodec implements Codec {
   private static final int ROW_GROUP_BYTES = 32 << 20;
 
   private final Schema schema;
+  private final ResultShape table;
+  private final int[] outer;
+  private final int[] inner;
   private @Nullable BinaryEncoder encoder;
 
-  private ParquetCodec(Schema schema) {
-    this.schema = schema;
+  private ParquetCodec(ResultShape table) {
+    this.table = table;
+    outer = table.outer().stream().mapToInt(column -> column).toArray();
+    inner = table.inner();
+    schema =
+        table.isNested()
+            ? fields("row", table, outer)
+                .name(ResultShape.ITEMS)
+                .type()
+                .array()
+                .items(fields("item", table, inner).endRecord())
+                .noDefault()
+                .endRecord()
+            : fields("row", table, inner).endRecord();
   }
 
   /** Typed as the interface, so that Parquet's classes are not loaded for other formats. */
   static Codec of(ResultShape table) {
+    return new ParquetCodec(table);
+  }
+
+  private static SchemaBuilder.FieldAssembler<Schema> fields(
+      String record, ResultShape table, int[] columns) {
     // Avro allows only these characters in a name.
     List<String> names =
         ResultShape.distinct(
             table.names().stream()
                 .map(name -> name.replaceAll("[^A-Za-z0-9_]", "_").replaceFirst("^(?=\\d)", "_"))
                 .toList());
-    SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record("row").fields();
-    for (int column = 0; column < names.size(); column++) {
+    SchemaBuilder.FieldAssembler<Schema> fields = SchemaBuilder.record(record).fields();
+    for (int column : columns) {
       SchemaBuilder.FieldTypeBuilder<Schema> type = fields.name(names.get(column)).type();
       fields =
           switch (table.columns().get(column).type()) {
@@ -50,14 +70,34 @@ final class ParquetCodec implements Codec {
             case LIST -> type.array().items().stringType().noDefault();
           };
     }
-    return new ParquetCodec(fields.endRecord());
+    return fields;
   }
 
+  /**
+   * An Avro array is blocks of items and then a zero byte, so each entry is a block in that byte's
+   * place.
+   */
   @Override
   public void encode(ResultRow row, Bytes out) throws IOException {
     BinaryEncoder avro = EncoderFactory.get().directBinaryEncoder(out, encoder);
     encoder = avro;
-    for (Cell cell : row.cells) {
+    if (!table.isNested()) {
+      write(row, inner, avro);
+      return;
+    }
+    if (table.continues(row)) {
+      out.truncate(out.size() - 1);
+    } else {
+      write(row, outer, avro);
+    }
+    avro.setItemCount(1);
+    write(row, inner, avro);
+    avro.writeArrayEnd();
+  }
+
+  private static void write(ResultRow row, int[] columns, BinaryEncoder avro) throws IOException {
+    for (int column : columns) {
+      Cell cell = row.cells[column];
       switch (cell.type) {
         case TEXT -> {
           avro.writeIndex(cell.isMissing ? 0 : 1);

@@ -1,9 +1,11 @@
 package dev.alsoread.pipelines.internal.encoding;
 
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,14 +15,27 @@ import org.jspecify.annotations.Nullable;
  * @param sortedColumns how many leading columns order the rows; with none they stay as written
  * @param hadoop the MapReduce layout, if there is one
  * @param isGrouped whether the rows of a key must be together in one file
+ * @param outer if a list's rows are written as one, the columns that they have in common
  */
 public record ResultShape(
     List<Column> columns,
     int sortedColumns,
     boolean hasHeader,
     @Nullable HadoopLayout hadoop,
-    boolean isGrouped)
+    boolean isGrouped,
+    List<Integer> outer)
     implements Serializable {
+  /** The name under which a nested row has its list. */
+  static final String ITEMS = "items";
+
+  public ResultShape(
+      List<Column> columns,
+      int sortedColumns,
+      boolean hasHeader,
+      @Nullable HadoopLayout hadoop,
+      boolean isGrouped) {
+    this(columns, sortedColumns, hasHeader, hadoop, isGrouped, List.of());
+  }
 
   /** The result of a fit, which is no table. */
   public static final ResultShape MODEL = new ResultShape(List.of(), 0, false, null, false);
@@ -72,6 +87,40 @@ public record ResultShape(
         hasHeader,
         hadoop,
         isGrouped);
+  }
+
+  /**
+   * The shape with each list as one row, which has the first {@code keys} columns and some {@code
+   * others}.
+   */
+  public ResultShape nestedIf(boolean isNested, int keys, List<Column> others) {
+    int first = Collections.indexOfSubList(columns, others);
+    return !isNested
+        ? this
+        : new ResultShape(
+            columns,
+            sortedColumns,
+            hasHeader,
+            hadoop,
+            isGrouped,
+            IntStream.concat(
+                    IntStream.range(0, keys), IntStream.range(first, first + others.size()))
+                .boxed()
+                .toList());
+  }
+
+  public boolean isNested() {
+    return !outer.isEmpty();
+  }
+
+  /** Whether the row is written into the one before it. */
+  public boolean continues(ResultRow row) {
+    return isNested() && row.rank() > 1;
+  }
+
+  /** The columns of a list's entry, or of a row that is not nested. */
+  int[] inner() {
+    return IntStream.range(0, columns.size()).filter(column -> !outer.contains(column)).toArray();
   }
 
   /** The columns' names, with a number after any that would repeat. */

@@ -66,6 +66,10 @@ public final class Account {
     return rows.anonymous;
   }
 
+  public long forgotten() {
+    return rows.forgotten;
+  }
+
   public long ragged() {
     return rows.ragged;
   }

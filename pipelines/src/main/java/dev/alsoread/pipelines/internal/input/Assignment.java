@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A split for a worker to read.
@@ -24,7 +25,13 @@ public record Assignment(
 
   /** What all splits of an input have in common. */
   record Rules(
-      String option, Layout layout, Filter filter, Picks picks, Staging staging, Rejects rejects)
+      String option,
+      Layout layout,
+      Filter filter,
+      Picks picks,
+      @Nullable Forgotten forgotten,
+      Staging staging,
+      Rejects rejects)
       implements Serializable {}
 
   TableFile file() {

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one option names, with their layouts known and their columns picked. */
 public final class Input {
@@ -37,6 +38,7 @@ public final class Input {
   private final List<Columns> files;
   private final List<Choice> choices = new ArrayList<>();
   private Picks picks = Picks.single(List.of());
+  private @Nullable Forgotten forgotten;
   private int splits;
 
   /** {@code files} are those of the source that have anything in them. */
@@ -78,6 +80,16 @@ public final class Input {
       choices.add(new Choice(file.file(), picked, tested, file.pathValues()));
     }
     return this;
+  }
+
+  /** Applies to the splits that are cut from now on. */
+  public void forget(Forgotten users) {
+    forgotten = users;
+  }
+
+  /** How many columns are picked. */
+  public int width() {
+    return choices.isEmpty() ? 0 : choices.get(0).picked().length;
   }
 
   /** What the first file calls a picked column. */
@@ -151,7 +163,7 @@ public final class Input {
     long pieces = parallelism * (bytes / (parallelism * MAX_SPLIT_BYTES) + 1);
     long splitBytes = Math.max(MIN_SPLIT_BYTES, (bytes + pieces - 1) / pieces);
     Assignment.Rules rules =
-        new Assignment.Rules(option(), layout, filter, picks, staging, rejects);
+        new Assignment.Rules(option(), layout, filter, picks, forgotten, staging, rejects);
     List<Assignment> all = new ArrayList<>();
     for (Choice choice : choices) {
       Location.Entry entry = choice.file().entry();

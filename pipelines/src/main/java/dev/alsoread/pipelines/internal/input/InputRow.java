@@ -2,6 +2,7 @@ package dev.alsoread.pipelines.internal.input;
 
 import dev.alsoread.pipelines.internal.values.Spaces;
 import dev.alsoread.transforms.internal.packed.Slice;
+import java.util.List;
 
 /** A row of an input, with the columns that were picked, in that order. A reused view. */
 public interface InputRow {
@@ -14,6 +15,12 @@ public interface InputRow {
   default String trimmed(int column) {
     return Spaces.trim(cell(column, new Slice()).toString());
   }
+
+  /** Whether the cell is a word for a missing value. */
+  boolean isNull(int column);
+
+  /** The trimmed items of a cell that is a list, or else the cell alone. */
+  List<String> items(int column);
 
   /** Whether {@code --where} dropped the row. */
   boolean isFiltered();

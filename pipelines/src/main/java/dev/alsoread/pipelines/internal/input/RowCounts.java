@@ -17,6 +17,9 @@ final class RowCounts implements Serializable {
   long bad;
   long ragged;
 
+  /** The filtered rows that are of forgotten users. */
+  long forgotten;
+
   /** The bad rows that only lack a user. */
   long anonymous;
 
@@ -42,6 +45,7 @@ final class RowCounts implements Serializable {
     read += other.read;
     blank += other.blank;
     filtered += other.filtered;
+    forgotten += other.forgotten;
     bad += other.bad;
     ragged += other.ragged;
     anonymous += other.anonymous;

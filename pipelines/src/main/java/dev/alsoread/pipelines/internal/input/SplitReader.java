@@ -16,6 +16,7 @@ import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class SplitReader implements Fields.Handler, InputRow {
   private final Picks.Several several;
   private final int lastId;
 
+  private final Predicate<RowCells> isForgotten;
   private boolean isFiltered;
 
   SplitReader(Assignment assignment, Rejects rejects, Consumer<InputRow> out) {
@@ -45,6 +47,8 @@ final class SplitReader implements Fields.Handler, InputRow {
     ids = new RowIds(assignment, cells, this::doubtUnlessFiltered, this::place);
     header = new HeaderRepeats(assignment.file());
     picked = assignment.choice().picked();
+    Forgotten forgotten = assignment.rules().forgotten();
+    isForgotten = forgotten == null ? row -> false : forgotten.test(assignment);
     List<Ids> kinds = assignment.rules().picks().ids();
     several = assignment.rules().picks().several();
     lastId = picked[kinds.size() - 1];
@@ -87,6 +91,9 @@ final class SplitReader implements Fields.Handler, InputRow {
       counts.blank++;
     } else if (header.isHeader(row)) {
       rejectHeader(row);
+    } else if (isForgotten.test(cells)) { // Before any check, which might quote the row.
+      counts.filtered++;
+      counts.forgotten++;
     } else if (row.cells.size() == cells.width() || acceptRagged(row)) {
       Fields items = several == Picks.Several.ROWS ? cells.items(lastId) : null;
       if (items == null) {
@@ -189,6 +196,23 @@ final class SplitReader implements Fields.Handler, InputRow {
   @Override
   public Slice cell(int column, Slice into) {
     return cells.get(picked[column], into);
+  }
+
+  @Override
+  public boolean isNull(int column) {
+    return assignment
+        .rules()
+        .filter()
+        .nulls()
+        .isNull(trimmed(column), cells.origin(picked[column]));
+  }
+
+  @Override
+  public List<String> items(int column) {
+    Fields items = cells.items(picked[column]);
+    return items == null
+        ? List.of(trimmed(column))
+        : items.cells.strings().stream().map(Spaces::trim).toList();
   }
 
   @Override

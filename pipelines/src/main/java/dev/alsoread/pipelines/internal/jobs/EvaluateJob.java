@@ -37,8 +37,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * files → GroupByUser → HoldOut → for each model, Fit or Popular or FanOutByBook → SimilarBooks →
- * Evaluate → rows.
+ * files → GroupByUser → HoldOut → CountByWork → for each model, Fit or Popular or FanOutByBook →
+ * SimilarBooks → Evaluate → rows.
  */
 final class EvaluateJob implements Job {
   private static final String POPULARITY = "popularity";
@@ -70,7 +70,7 @@ final class EvaluateJob implements Job {
     String testSpec = options.test();
     test = testSpec == null ? null : log.testLog(testSpec);
     suggesting = new Suggesting(options, log);
-    lookup = new BookLookup(options, log.books(), inputs, false);
+    lookup = new BookLookup(options, log, inputs, false);
   }
 
   private void refuseIdleOptions(Inputs inputs) {
@@ -123,21 +123,21 @@ final class EvaluateJob implements Job {
   }
 
   private void evaluate(Shelves training, Shelves heldOut, Wiring wiring) {
-    Shelves targets = log.events().targetsOf(training);
+    Shelves editions = log.events().targetsOf(training);
+    Shelves targets = Settings.byWork("CountByWork", editions, options, lookup, wiring);
     boolean hasPlain = !Set.of(Settings.AUTO, Settings.LATELY).containsAll(measures);
     ShelvesByBook byBook = hasPlain ? targets.apply(Settings.fanOutByBook(options)) : null;
-    Books books = byBook == null ? targets.apply(Settings.countBooks(options)) : byBook.books();
+    Books counted = byBook == null ? targets.apply(Settings.countBooks(options)) : byBook.books();
+    Books books = Settings.editions(editions, counted, options, lookup);
     LogFigures.note(books, wiring);
-    score(POPULARITY, Recommend.from(NeighbourLists.none(books)), targets, heldOut, wiring);
+    score(POPULARITY, Recommend.from(NeighbourLists.none(counted)), targets, heldOut, wiring);
     for (String name : measures) {
       switch (name) {
-        case Settings.AUTO ->
-            score(
-                name,
-                Recommend.from(fitting.model(training, lookup, wiring)),
-                training,
-                heldOut,
-                wiring);
+        case Settings.AUTO -> {
+          Shelves events = Settings.byWork("CountEventsByWork", training, options, lookup, wiring);
+          score(
+              name, Recommend.from(fitting.model(events, lookup, wiring)), events, heldOut, wiring);
+        }
         case Settings.LATELY ->
             score(name, Recommend.from(targets.apply(lately.asModel())), targets, heldOut, wiring);
         default ->
@@ -168,7 +168,8 @@ final class EvaluateJob implements Job {
     wiring.keep(
         training
             .apply(
-                "Evaluate " + name, Evaluate.of(suggesting.configure(recommend, wiring), heldOut))
+                "Evaluate " + name,
+                Evaluate.of(suggesting.configure(recommend, lookup, wiring), heldOut))
             .apply(
                 "Name " + name,
                 Step.mapping(Ledger.CODER, score -> Ledger.of(new ModelScore(name, score)))));

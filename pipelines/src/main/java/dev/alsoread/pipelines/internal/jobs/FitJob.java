@@ -15,7 +15,7 @@ import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.Shelves;
 import java.io.IOException;
 
-/** files → GroupByUser → Fit → a saved model. */
+/** files → GroupByUser → CountByWork → Fit → a saved model. */
 final class FitJob implements Job {
   private final FitOptions options;
   private final Fitting fitting;
@@ -30,7 +30,7 @@ final class FitJob implements Job {
     }
     fitting = new Fitting(options, null, inputs);
     log = Log.ofInput(options, inputs, fitting.events());
-    lookup = new BookLookup(options, log.books(), inputs, false);
+    lookup = new BookLookup(options, log, inputs, false);
   }
 
   @Override
@@ -43,7 +43,8 @@ final class FitJob implements Job {
     Shelves shelves = log.shelvesWithUncounted(wiring);
     Books books = shelves.apply(Settings.countBooks(options));
     LogFigures.note(books, wiring);
-    wiring.keep(fitting.model(shelves, lookup, wiring).apply("Save", wiring.modelWriter()));
+    Shelves works = Settings.byWork("CountByWork", shelves, options, lookup, wiring);
+    wiring.keep(fitting.model(works, lookup, wiring).apply("Save", wiring.modelWriter()));
     lookup.count(books, wiring);
   }
 

@@ -44,6 +44,7 @@ final class Fitting {
           "bookIds",
           "describeBy",
           "wordsAt",
+          "workColumn",
           "split",
           "minShared",
           "neighbours");
@@ -71,6 +72,13 @@ final class Fitting {
             "--model was fitted with --bookIds="
                 + ids
                 + ", so its books would not be the log's. Give that too.");
+      }
+      String works = saved.fittedWith().get("workColumn");
+      if (works != null && options.workColumn() == null) {
+        throw new BadCall(
+            "--model was fitted with --workColumn="
+                + works
+                + ", so it knows one edition of each work. Give that too, and the --lookup.");
       }
     }
     if (column("timeColumn") == null
@@ -148,13 +156,17 @@ final class Fitting {
     for (String name : REMEMBERED.subList(2, REMEMBERED.size())) {
       if (saved != null
           && inputs.isGiven(name)
-          && !Objects.equals(values.get(name), saved.fittedWith().get(name))) {
+          && !Objects.equals(values.get(name), saved.fittedWith().get(name))
+          && !(name.equals("wordsAt") && inputs.isGiven("maxPer"))) {
         outcome.warn(
             "--model was not fitted with --"
                 + name
                 + "="
                 + values.get(name)
-                + ", so that does not change its suggestions.");
+                + (name.equals("workColumn")
+                    ? ", so editions are kept from lists, but their readers are not counted"
+                        + " together."
+                    : ", so that does not change its suggestions."));
       }
     }
   }

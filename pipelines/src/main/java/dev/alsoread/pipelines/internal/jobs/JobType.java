@@ -15,69 +15,86 @@ import dev.alsoread.pipelines.internal.options.SimilarBooksOptions;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** The pipelines that {@code --pipeline} chooses from. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories hold no state.
 public enum JobType {
-  SHELVES(LogOptions.class, ShelvesJob::new, "Each user's books.", "--input=loans.csv"),
+  SHELVES(
+      LogOptions.class,
+      ShelvesJob::new,
+      "Each user's books.",
+      "--input=loans.csv",
+      "userColumn bookColumn"),
   FAN_OUT(
       FanOutOptions.class,
       FanOutJob::new,
       "For each book, its readers and their shelves.",
-      "--input=loans.csv --output=fan-out.csv"),
+      "--input=loans.csv --output=fan-out.csv",
+      "userColumn bookColumn"),
   CO_READERS(
       CoReadersOptions.class,
       CoReadersJob::new,
       "For each reading, the book's other readers and what else they read.",
-      "--input=loans.csv --maxListed=20 --output=co-readers.csv"),
+      "--input=loans.csv --maxListed=20 --output=co-readers.csv",
+      "maxListed unreadOnly"),
   JOIN(
       JoinOptions.class,
       JoinJob::new,
       "The rows of a fact file joined with those of a lookup file.",
-      "--input=loans.csv --key=book_id --lookup=books.csv --join=left"),
+      "--input=loans.csv --key=book_id --lookup=books.csv --join=left",
+      "key lookup lookupKey join"),
   COGROUP(
       KeyOptions.class,
       CoGroupJob::new,
       "The rows of both files grouped by key, the lookup's first.",
-      "--input=loans.csv --key=book_id --lookup=books.csv"),
+      "--input=loans.csv --key=book_id --lookup=books.csv",
+      "key lookup lookupKey"),
   SIMILAR_BOOKS(
       SimilarBooksOptions.class,
       SimilarBooksJob::new,
       "Each book's \"readers also read\" list.",
-      "--input=loans.csv --lookup=books.csv --top=5"),
+      "--input=loans.csv --lookup=books.csv --top=5",
+      "top lookup describeBy"),
   RECOMMEND(
       RecommendOptions.class,
       RecommendJob::new,
       "Suggestions for each user, with reasons.",
-      "--measure=auto --input=loans.csv --lookup=books.csv --output=suggestions.csv"),
+      "--measure=auto --input=loans.csv --lookup=books.csv --output=suggestions.csv",
+      "measure top timeColumn lookup describeBy"),
   POPULAR(
       PopularOptions.class,
       PopularJob::new,
       "The books that are read most, or with times, most lately.",
-      "--input=loans.csv --timeColumn=date --lookup=books.csv"),
+      "--input=loans.csv --timeColumn=date --lookup=books.csv",
+      "top timeColumn lookup"),
   FIT(
       FitOptions.class,
       FitJob::new,
       "A saved model, for recommend --model and for a shop's own process.",
-      "--input=loans.csv --timeColumn=date --output=model/"),
+      "--input=loans.csv --timeColumn=date --output=model/",
+      "timeColumn lookup describeBy"),
   EVALUATE(
       EvaluateOptions.class,
       EvaluateJob::new,
       "How well each measure predicts readings that it has not seen.",
-      "--input=loans.csv --timeColumn=date --measure=auto,lately,llr");
+      "--input=loans.csv --timeColumn=date --measure=auto,lately,llr",
+      "measure top timeColumn test");
 
   private final Class<? extends RunOptions> options;
   private final Factory<RunOptions> factory;
   private final String summary;
   private final String example;
+  private final String usual;
 
   private interface Factory<O> {
     Job create(O options, Inputs inputs) throws IOException;
   }
 
   <O extends RunOptions> JobType(
-      Class<O> options, Factory<O> factory, String summary, String example) {
+      Class<O> options, Factory<O> factory, String summary, String example, String usual) {
+    this.usual = usual;
     this.options = options;
     this.factory = (given, inputs) -> factory.create(options.cast(given), inputs);
     this.summary = summary;
@@ -100,6 +117,11 @@ public enum JobType {
 
   public String summary() {
     return summary;
+  }
+
+  /** The few options that most calls need. */
+  public List<String> usual() {
+    return List.of(("input " + usual + " output").split(" ", -1));
   }
 
   public String example() {

@@ -3,9 +3,11 @@ package dev.alsoread.pipelines.internal.jobs;
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.joins.TitledWriter;
 import dev.alsoread.pipelines.internal.joins.Titles;
 import dev.alsoread.pipelines.internal.logs.EventColumns;
+import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.options.PopularOptions;
@@ -19,8 +21,9 @@ import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** files → GroupByUser → Popular → rows. */
+/** files → GroupByUser → CountByWork → Popular → rows. */
 final class PopularJob implements Job {
   private static final ResultShape.Column BOOK = ResultShape.text("book");
 
@@ -28,6 +31,7 @@ final class PopularJob implements Job {
   private final Popular popular;
   private final Log log;
   private final BookLookup lookup;
+  private final @Nullable IdList candidates;
 
   PopularJob(PopularOptions options, Inputs inputs) throws IOException {
     this.options = options;
@@ -37,7 +41,8 @@ final class PopularJob implements Job {
             options,
             inputs,
             EventColumns.of(options.timeColumn(), options.kindColumn(), options.target(), null));
-    lookup = new BookLookup(options, log.books(), inputs, true);
+    lookup = new BookLookup(options, log, inputs, true);
+    candidates = log.bookList("candidates", options.candidates());
   }
 
   @Override
@@ -56,10 +61,15 @@ final class PopularJob implements Job {
     Shelves shelves = log.events().targetsOf(log.shelves(wiring));
     Books books = shelves.apply(Settings.countBooks(options));
     wiring.note(books.counts());
+    Popular list = lookup.hasRules() ? popular.withRules(lookup.ruleBook(wiring)) : popular;
+    list = candidates == null ? list : list.withCandidates(candidates.read(wiring));
     wiring.keep(
-        shelves
-            .apply(popular)
-            .apply("Write", new TitledWriter(lookup, books, false, wiring).step(PopularJob::emit)));
+        Settings.byWork("CountByWork", shelves, options, lookup, wiring)
+            .apply(list)
+            .apply(
+                "Write",
+                new TitledWriter(lookup, books, lookup.hasRules(), wiring).step(PopularJob::emit)));
+    new Overlaps(shelves, books, wiring).ofBooks(candidates);
   }
 
   private static void emit(
@@ -74,6 +84,10 @@ final class PopularJob implements Job {
   @Override
   public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0, log);
+    Overlaps.review(outcome);
     lookup.review(outcome);
+    if (outcome.written().rows() == 0 && (lookup.hasRules() || candidates != null)) {
+      outcome.warn("No book that has been read passes the rules.");
+    }
   }
 }

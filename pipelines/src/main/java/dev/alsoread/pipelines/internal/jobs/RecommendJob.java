@@ -23,12 +23,13 @@ import dev.alsoread.transforms.views.SuggestionsView;
 import dev.alsoread.transforms.views.Text;
 import dev.alsoread.transforms.views.TextList;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * files → GroupByUser → (Fit, or FanOutByBook → SimilarBooks, or what either saved) → Recommend →
- * rows.
+ * files → GroupByUser → CountByWork → (Fit, or FanOutByBook → SimilarBooks, or what either saved) →
+ * Recommend → rows.
  */
 final class RecommendJob implements Job {
   private static final ResultShape.Column BOOK = ResultShape.text("book");
@@ -49,6 +50,11 @@ final class RecommendJob implements Job {
 
   RecommendJob(RecommendOptions options, Inputs inputs) throws IOException {
     this.options = options;
+    inputs.prefer("model", "similar");
+    inputs.prefer("measure", "similar");
+    if (!options.measure().equalsIgnoreCase(Settings.AUTO)) {
+      inputs.prefer("measure", "model");
+    }
     String savedSpec = options.similar();
     if (savedSpec != null) {
       inputs.refuse(
@@ -73,7 +79,7 @@ final class RecommendJob implements Job {
     saved = savedSpec == null ? null : SavedSimilar.open(savedSpec, log.books(), inputs);
     suggesting = new Suggesting(options, log);
     users = log.userList("users", options.users());
-    lookup = new BookLookup(options, log.books(), inputs, true);
+    lookup = new BookLookup(options, log, inputs, true);
   }
 
   @Override
@@ -87,7 +93,8 @@ final class RecommendJob implements Job {
             ResultShape.text("source"),
             BECAUSE)
         .plus(lookup.columnsFor(BOOK))
-        .plus(lookup.columnsFor(BECAUSE));
+        .plus(lookup.columnsFor(BECAUSE))
+        .nestedIf(options.nest(), 1, List.of());
   }
 
   @Override
@@ -95,11 +102,13 @@ final class RecommendJob implements Job {
     Shelves all = log.shelvesWithUncounted(wiring);
     boolean isAuto = measure.equals(Settings.AUTO);
     Shelves shelves = isAuto ? all : log.events().targetsOf(all);
+    Shelves works = Settings.byWork("CountByWork", shelves, options, lookup, wiring);
     Books books;
     Recommend recommend;
     if (!isAuto && saved == null) {
-      ShelvesByBook byBook = Settings.fanOutByBook(shelves, options, wiring);
-      books = byBook.books();
+      ShelvesByBook byBook = works.apply(Settings.fanOutByBook(options));
+      books = Settings.editions(shelves, byBook.books(), options, lookup);
+      LogFigures.note(books, wiring);
       recommend =
           Recommend.from(
               byBook.apply(
@@ -108,16 +117,17 @@ final class RecommendJob implements Job {
       books = countBooks(shelves, wiring);
       recommend =
           saved == null
-              ? Recommend.from(fitting.model(shelves, lookup, wiring))
+              ? Recommend.from(fitting.model(works, lookup, wiring))
               : Recommend.from(
-                  shelves.apply(saved.load(wiring).withMaxShelf(Settings.maxShelf(options))));
+                  works.apply(saved.load(wiring).withMaxShelf(Settings.maxShelf(options))));
     }
     recommend =
         suggesting.configure(
-            users == null ? recommend : recommend.withUsers(users.read(wiring)), wiring);
-    boolean hasOtherBooks = saved != null || options.model() != null || lookup.describes();
+            users == null ? recommend : recommend.withUsers(users.read(wiring)), lookup, wiring);
+    boolean hasOtherBooks =
+        saved != null || options.model() != null || lookup.describes() || lookup.hasRules();
     wiring.keep(
-        shelves.apply(
+        works.apply(
             recommend.via(
                 new TitledWriter(lookup, books, hasOtherBooks, wiring).step(RecommendJob::emit))));
 
@@ -166,6 +176,11 @@ final class RecommendJob implements Job {
           "One reader's shelf can show in another's list: whoever borrows a rare book is offered"
               + " the other loans of its only borrower. Give --minShared=2 to prevent that, as"
               + " --measure=auto does, or --minShared=1 to accept it.");
+    }
+    if (log.isFilteredByUser()) {
+      outcome.warn(
+          "A user whom --where drops still gets a list, and its gaps show their books. To forget a"
+              + " user, give --withoutUsers=FILE.");
     }
     Overlaps.review(outcome);
     lookup.review(outcome);

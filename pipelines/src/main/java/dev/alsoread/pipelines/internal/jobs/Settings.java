@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.jobs;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.pipelines.internal.joins.BookLookup;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.options.BlockOptions;
@@ -12,7 +13,9 @@ import dev.alsoread.pipelines.internal.options.MeasureOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.CountBooks;
+import dev.alsoread.transforms.CountByWork;
 import dev.alsoread.transforms.FanOutByBook;
 import dev.alsoread.transforms.Measure;
 import dev.alsoread.transforms.Popular;
@@ -51,6 +54,20 @@ final class Settings {
 
   static FanOutByBook fanOutByBook(BlockOptions options) {
     return FanOutByBook.create().withMaxShelf(maxShelf(options)).withBlockSize(options.blockSize());
+  }
+
+  /** The shelves with their readers counted by work, if the lookup has works. */
+  static Shelves byWork(
+      String name, Shelves shelves, LogOptions options, BookLookup lookup, Wiring wiring) {
+    return lookup.hasWorks()
+        ? shelves.apply(
+            name, CountByWork.of(lookup.ruleBook(wiring)).withMaxShelf(maxShelf(options)))
+        : shelves;
+  }
+
+  /** The books that figures and titles are about: each edition, even where works were counted. */
+  static Books editions(Shelves shelves, Books counted, LogOptions options, BookLookup lookup) {
+    return lookup.hasWorks() ? shelves.apply("CountEditions", countBooks(options)) : counted;
   }
 
   /** Applies FanOutByBook, and notes the log's counts. */

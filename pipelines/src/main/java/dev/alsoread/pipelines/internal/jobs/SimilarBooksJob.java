@@ -3,9 +3,11 @@ package dev.alsoread.pipelines.internal.jobs;
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.joins.TitledWriter;
 import dev.alsoread.pipelines.internal.joins.Titles;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
+import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
 import dev.alsoread.pipelines.internal.messages.Words;
@@ -13,7 +15,9 @@ import dev.alsoread.pipelines.internal.options.SimilarBooksOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.MatchCounts;
+import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.SimilarBooks;
 import dev.alsoread.transforms.internal.packed.Slice;
@@ -23,8 +27,9 @@ import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** files → GroupByUser → FanOutByBook → SimilarBooks → rows. */
+/** files → GroupByUser → CountByWork → FanOutByBook → SimilarBooks → rows. */
 final class SimilarBooksJob implements Job {
   private static final ResultShape.Column BOOK = ResultShape.text("book");
   private static final ResultShape.Column SIMILAR_BOOK = ResultShape.text("similar_book");
@@ -36,13 +41,15 @@ final class SimilarBooksJob implements Job {
   private final SimilarBooks similarBooks;
   private final Log log;
   private final BookLookup lookup;
+  private final @Nullable IdList candidates;
 
   SimilarBooksJob(SimilarBooksOptions options, Inputs inputs) throws IOException {
     this.options = options;
     similarBooks =
         Settings.similarBooks(Settings.measure(options, inputs), options, options.top(), 2);
     log = Log.ofInput(options, inputs);
-    lookup = new BookLookup(options, log.books(), inputs, true);
+    lookup = new BookLookup(options, log, inputs, true);
+    candidates = log.bookList("candidates", options.candidates());
   }
 
   @Override
@@ -56,23 +63,31 @@ final class SimilarBooksJob implements Job {
             ResultShape.count("shared_readers"))
         .plus(lookup.describes() ? List.of(ResultShape.text("source")) : List.of())
         .plus(lookup.columnsFor(BOOK))
-        .plus(lookup.columnsFor(SIMILAR_BOOK));
+        .plus(lookup.columnsFor(SIMILAR_BOOK))
+        .nestedIf(options.nest(), 1, lookup.columnsFor(BOOK));
   }
 
   @Override
   public void build(Wiring wiring) {
-    ShelvesByBook byBook = Settings.fanOutByBook(log.shelves(wiring), options, wiring);
+    Shelves shelves = log.shelves(wiring);
+    ShelvesByBook byBook =
+        Settings.byWork("CountByWork", shelves, options, lookup, wiring)
+            .apply(Settings.fanOutByBook(options));
+    Books books = Settings.editions(shelves, byBook.books(), options, lookup);
+    LogFigures.note(books, wiring);
     boolean isFilled = lookup.describes();
-    TitledWriter titled = new TitledWriter(lookup, byBook.books(), isFilled, wiring);
+    TitledWriter titled = new TitledWriter(lookup, books, isFilled || lookup.hasRules(), wiring);
     Step<NeighboursView, Ledger> writer =
         titled.step((list, titles, row, out) -> emit(list, isFilled, titles, row, out));
     if (lookup.isGiven()) {
       writer = writer.alongside(titled.counting().andThen(Ledger.noting()));
     }
-    wiring.keep(
-        byBook.apply(
-            (isFilled ? similarBooks.withDescriptions(lookup.descriptions(wiring)) : similarBooks)
-                .via(writer)));
+    SimilarBooks lists =
+        isFilled ? similarBooks.withDescriptions(lookup.descriptions(wiring)) : similarBooks;
+    lists = lookup.hasRules() ? lists.withRules(lookup.ruleBook(wiring)) : lists;
+    lists = candidates == null ? lists : lists.withCandidates(candidates.read(wiring));
+    wiring.keep(byBook.apply(lists.via(writer)));
+    new Overlaps(shelves, books, wiring).ofBooks(candidates);
   }
 
   private static void emit(
@@ -102,6 +117,7 @@ final class SimilarBooksJob implements Job {
   @Override
   public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0);
+    Overlaps.review(outcome);
     lookup.review(outcome);
     if (lookup.isGiven()) {
       MatchCounts rows = MatchCounts.sum(outcome.ledger().all(MatchCounts.class));
@@ -121,7 +137,10 @@ final class SimilarBooksJob implements Job {
     if (outcome.written().rows() == 0) {
       outcome.warn(
           "No book has a neighbour. Try --minShared=1 or --measure=count, and check which columns"
-              + " were read as the user and the book.");
+              + " were read as the user and the book"
+              + (lookup.hasRules() || candidates != null
+                  ? ", and that some books pass the rules."
+                  : "."));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.alsoread.pipelines.internal.jobs;
 
+import dev.alsoread.pipelines.internal.joins.BookLookup;
 import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
@@ -10,7 +11,7 @@ import dev.alsoread.transforms.Shelves;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** What recommend and evaluate share: Recommend's settings, exclusions and candidates. */
+/** What recommend and evaluate share: Recommend's settings, exclusions, candidates and rules. */
 final class Suggesting {
   private final SuggestionOptions options;
   private final @Nullable Log exclude;
@@ -23,7 +24,7 @@ final class Suggesting {
     candidates = log.bookList("candidates", options.candidates());
   }
 
-  Recommend configure(Recommend plain, Wiring wiring) {
+  Recommend configure(Recommend plain, BookLookup lookup, Wiring wiring) {
     Recommend recommend =
         plain
             .withTop(options.top())
@@ -33,6 +34,7 @@ final class Suggesting {
       exclusions = exclusions == null ? exclude.shelves(wiring) : exclusions;
       recommend = recommend.withExclusions(exclusions);
     }
+    recommend = lookup.hasRules() ? recommend.withRules(lookup.ruleBook(wiring)) : recommend;
     return candidates == null ? recommend : recommend.withCandidates(candidates.read(wiring));
   }
 

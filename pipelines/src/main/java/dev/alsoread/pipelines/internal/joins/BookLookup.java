@@ -8,18 +8,22 @@ import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.layout.UsualNames;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.DescribeOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.report.Outcome;
 import dev.alsoread.pipelines.internal.values.Ids;
-import dev.alsoread.pipelines.internal.values.Nulls;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.Descriptions;
 import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.JoinMatches;
+import dev.alsoread.transforms.MatchCounts;
+import dev.alsoread.transforms.RuleBook;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,8 +33,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code --lookup} as a table of books. Its picked columns are the key, those that the result
- * takes, and those that describe.
+ * {@code --lookup} as a table of books. Its picked columns are the key, those that rules read,
+ * those that the result takes, and those that describe.
  */
 public final class BookLookup {
   private static final Pattern PROSE =
@@ -41,19 +45,33 @@ public final class BookLookup {
   private final @Nullable Input input;
   private final List<String> names;
   private final List<String> describing;
+  private final ListRules rules;
+  private final String bookColumn;
+  private @Nullable RuleBook ruleBook;
 
   /** Without {@code hasTitles}, the result has no book to give a title to. */
-  public BookLookup(LookupOptions options, Ids ids, Inputs inputs, boolean hasTitles)
+  public BookLookup(LookupOptions options, Log log, Inputs inputs, boolean hasTitles)
       throws IOException {
     this.options = options;
-    this.ids = ids;
+    ids = log.books();
+    bookColumn = log.bookColumn();
+    inputs.prefer("seriesInTitle", "seriesColumn", "volumeColumn");
+    inputs.prefer("seriesColumn", "seriesInTitle");
+    rules = new ListRules(options, inputs.times());
     describing =
         options instanceof DescribeOptions words ? Inputs.list(words.describeBy()) : List.of();
-    if (describing.isEmpty()) {
-      inputs.refuse("without --describeBy", "wordsAt");
+    if (describing.isEmpty() && !inputs.isGiven("maxPer")) {
+      inputs.refuse("without --describeBy or --maxPer", "wordsAt");
     }
     String spec = options.lookup();
     if (spec == null) {
+      // Even from --config: a rule that is passed over would publish what it should have kept out.
+      if (!rules.isEmpty()) {
+        throw new BadCall(
+            "--"
+                + ListRules.OPTIONS.stream().filter(inputs::isGiven).findFirst().orElseThrow()
+                + " reads the catalogue. Give that as --lookup=PATH.");
+      }
       inputs.refuse(
           "without --lookup",
           Option.allOf(DescribeOptions.class).stream()
@@ -74,11 +92,13 @@ public final class BookLookup {
         inputs.lookup(
             options,
             spec,
-            Stream.of(List.of(key), asked, describing).flatMap(List::stream).toList(),
+            Stream.of(List.of(key), rules.names(), asked, describing)
+                .flatMap(List::stream)
+                .toList(),
             false);
     Columns first = input.columns();
     List<String> wanted =
-        isDefault && !describing.isEmpty() && !first.hasTitle() ? List.of() : asked;
+        isDefault && (describes() || hasRules()) && !first.hasTitle() ? List.of() : asked;
     names =
         isDefault
             ? wanted
@@ -94,8 +114,9 @@ public final class BookLookup {
                           ? file.placeOf(first.names().get(0))
                           : file.find("lookupKey", key)
                     },
+                    rules.findIn(file),
                     isDefault && !wanted.isEmpty()
-                        ? new int[] {file.title()}
+                        ? new int[] {file.title("lookupColumns")}
                         : file.findAll("lookupColumns", wanted),
                     file.findAll("describeBy", describing))
                 .flatMapToInt(Arrays::stream)
@@ -108,6 +129,33 @@ public final class BookLookup {
 
   public boolean describes() {
     return !describing.isEmpty();
+  }
+
+  public boolean hasRules() {
+    return !rules.isEmpty();
+  }
+
+  public boolean hasWorks() {
+    return rules.rules().hasWorks();
+  }
+
+  public RuleBook ruleBook(Wiring wiring) {
+    if (ruleBook == null) {
+      ruleBook =
+          wiring
+              .splits(requireNonNull(input))
+              .apply(
+                  RuleBook.parse(
+                      rules.rules(),
+                      (split, rows) ->
+                          split.readAgain(
+                              row -> {
+                                if (!row.id(0).isEmpty()) {
+                                  rows.accept(row);
+                                }
+                              })));
+    }
+    return ruleBook;
   }
 
   /** The columns that are added for one of the result's book columns. */
@@ -123,7 +171,8 @@ public final class BookLookup {
 
   /** The join of a log's books with the lookup's rows, which hold the result's columns. */
   JoinMatches matches(Wiring wiring) {
-    return JoinSides.matches(options, requireNonNull(input), 1, names.size(), wiring);
+    return JoinSides.matches(
+        options, requireNonNull(input), 1, 1 + rules.names().size(), names.size(), wiring);
   }
 
   /** Only counts how many of the books are in the lookup, for a result with no titles. */
@@ -134,7 +183,7 @@ public final class BookLookup {
   }
 
   public Descriptions descriptions(Wiring wiring) {
-    int first = 1 + names.size();
+    int first = 1 + rules.names().size() + names.size();
     List<String> fields =
         IntStream.range(0, describing.size())
             .mapToObj(i -> requireNonNull(input).nameOf(first + i))
@@ -155,23 +204,38 @@ public final class BookLookup {
                     split.readAgain(
                         row -> {
                           for (int i = 0; i < fields.size() && !row.id(0).isEmpty(); i++) {
-                            String text = row.trimmed(first + i);
                             books.of(row.id(0).toString());
-                            if (Nulls.mayBeNull(text)) {
-                              continue;
-                            }
-                            if (areProse.get(i)) {
-                              books.words(fields.get(i), text);
-                            } else {
-                              books.values(fields.get(i), text, separators);
+                            for (String text : ListRules.values(row, first + i)) {
+                              if (areProse.get(i)) {
+                                books.words(fields.get(i), text);
+                              } else {
+                                books.values(fields.get(i), text, separators);
+                              }
                             }
                           }
                         })));
   }
 
   public void review(Outcome outcome) {
-    if (isGiven()) {
-      MatchTally.review(outcome, "book", ids, options.minMatchRate());
+    if (input == null) {
+      return;
     }
+    rules.warnings().forEach(outcome::warn);
+    boolean matchesNothing =
+        MatchCounts.sum(outcome.ledger().all(MatchCounts.class)).leftMatched() == 0;
+    input.columns().names().stream()
+        .skip(1)
+        .filter(name -> Columns.isName(name) && Columns.isSame(name, bookColumn))
+        .filter(name -> matchesNothing && options.lookupKey() == null)
+        .findFirst()
+        .ifPresent(
+            name ->
+                outcome.warn(
+                    "The lookup's first column, which is its key, matches no book. It has a column "
+                        + Words.quote(name)
+                        + ", as the log does. If that is the key, give --lookupKey="
+                        + name
+                        + "."));
+    MatchTally.review(outcome, "book", ids, options.minMatchRate());
   }
 }

@@ -21,17 +21,19 @@ public final class JoinKey {
 
   private JoinKey() {}
 
-  /** The input's rows, whose first {@code keys} columns are the key, with the others as fields. */
-  static KeyedRows read(Wiring wiring, Input input, int keys, int columns, boolean isLeft) {
+  /** The input's rows, whose first {@code keys} columns are the key, with some others as fields. */
+  static KeyedRows read(
+      Wiring wiring, Input input, int keys, int first, int fields, boolean isLeft) {
     return wiring
         .splits(input)
         .apply(
             "Read " + input.option(),
-            KeyedRows.parse((split, rows) -> split.read(packer(keys, columns, isLeft, rows))));
+            KeyedRows.parse(
+                (split, rows) -> split.read(packer(keys, first, fields, isLeft, rows))));
   }
 
   private static Consumer<InputRow> packer(
-      int keys, int columns, boolean isLeft, KeyedRows.Builder pairs) {
+      int keys, int first, int fields, boolean isLeft, KeyedRows.Builder pairs) {
     Bytes key = new Bytes();
     Bytes value = new Bytes();
     Slice cell = new Slice();
@@ -53,7 +55,7 @@ public final class JoinKey {
         key.write(isLeft ? EMPTY_LEFT : EMPTY_RIGHT);
       }
       value.clear();
-      for (int column = keys; column < columns; column++) {
+      for (int column = first; column < first + fields; column++) {
         value.writeField(row.cell(column, cell));
       }
       pairs.add(key.view(cell), value.view(view));

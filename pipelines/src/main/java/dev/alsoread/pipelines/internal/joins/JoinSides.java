@@ -145,18 +145,18 @@ public final class JoinSides {
   }
 
   public KeyedRows left(Wiring wiring) {
-    return JoinKey.read(wiring, input, keyNames.size(), keyNames.size() + inputNames.size(), true);
+    return JoinKey.read(wiring, input, keyNames.size(), keyNames.size(), inputNames.size(), true);
   }
 
   /** The join with the lookup's rows. */
   public JoinMatches matches(Wiring wiring) {
-    return matches(options, lookup, keyNames.size(), lookupNames.size(), wiring);
+    return matches(options, lookup, keyNames.size(), keyNames.size(), lookupNames.size(), wiring);
   }
 
   static JoinMatches matches(
-      LookupOptions options, Input lookup, int keys, int others, Wiring wiring) {
+      LookupOptions options, Input lookup, int keys, int firstOther, int others, Wiring wiring) {
     JoinMatches join =
-        TaggedJoin.matches(JoinKey.read(wiring, lookup, keys, keys + others, false))
+        TaggedJoin.matches(JoinKey.read(wiring, lookup, keys, firstOther, others, false))
             .withParallelism(wiring.parallelism());
     boolean broadcast =
         options.joinStrategy().equals("auto")

@@ -143,9 +143,9 @@ public final class Columns {
   }
 
   /** The column named title, or the one with another usual name for it. */
-  public int title() {
+  public int title(String option) {
     int[] usual = matching(UsualNames::isTitle);
-    return !has("title") && usual.length == 1 ? usual[0] : find("lookupColumns", "title");
+    return !has("title") && usual.length == 1 ? usual[0] : find(option, "title");
   }
 
   /** The column with exactly this name, which another file of the same input has. */

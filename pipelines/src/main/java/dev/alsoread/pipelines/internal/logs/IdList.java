@@ -12,6 +12,7 @@ import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.beam.sdk.coders.ListCoder;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class IdList {
   private final Input input;
   private @Nullable List<String> ids;
+
+  private @Nullable IdList leftOut;
 
   private IdList(Input input) {
     this.input = input;
@@ -70,6 +73,11 @@ public final class IdList {
                 }));
   }
 
+  IdList without(@Nullable IdList others) {
+    leftOut = others;
+    return this;
+  }
+
   public String option() {
     return input.option();
   }
@@ -85,7 +93,8 @@ public final class IdList {
               distinct.add(row.id(0));
             }
           });
-      ids = distinct.texts().strings();
+      Set<String> others = leftOut == null ? Set.of() : Set.copyOf(leftOut.read(wiring));
+      ids = distinct.texts().strings().stream().filter(id -> !others.contains(id)).toList();
     }
     return ids;
   }

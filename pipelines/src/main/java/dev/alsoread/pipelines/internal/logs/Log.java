@@ -1,11 +1,15 @@
 package dev.alsoread.pipelines.internal.logs;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.alsoread.pipelines.internal.input.Forgotten;
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.layout.UsualNames;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.values.Condition;
 import dev.alsoread.pipelines.internal.values.Ids;
 import dev.alsoread.pipelines.internal.values.Times;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
@@ -13,12 +17,13 @@ import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Shelves;
+import dev.alsoread.transforms.internal.packed.Dictionary;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An input read as readings. */
@@ -31,7 +36,18 @@ public final class Log {
   private final Input input;
   private final EventColumns events;
 
-  private Log(LogOptions options, Inputs inputs, Input input, EventColumns events) {
+  private final UserColumns user;
+  private final @Nullable IdList forgotten;
+
+  private Log(
+      LogOptions options,
+      Inputs inputs,
+      Input input,
+      EventColumns events,
+      UserColumns user,
+      @Nullable IdList forgotten) {
+    this.user = user;
+    this.forgotten = forgotten;
     this.options = options;
     this.inputs = inputs;
     this.input = input;
@@ -57,20 +73,31 @@ public final class Log {
           "escape");
     }
     List<String> asked =
-        Stream.of(options.userColumn(), options.bookColumn(), events.time(), events.kind())
-            .filter(Objects::nonNull)
+        Stream.concat(
+                Inputs.list(options.userColumn()).stream(),
+                Stream.of(options.bookColumn(), events.time(), events.kind())
+                    .filter(Objects::nonNull))
             .toList();
-    Log log = new Log(options, inputs, inputs.input(asked, false), events);
-    log.input.pick(
-        Picks.rows(log.users(), log.books()),
+    Input input = inputs.input(asked, false);
+    UserColumns user = UserColumns.of(options.userColumn(), input.columns());
+    Log whole = new Log(options, inputs, input, events, user, null);
+    input.pick(
+        Picks.rows(whole.users(), whole.books()),
         file ->
             Stream.of(
-                    file.userAndBook(options.userColumn(), options.bookColumn()),
+                    file.userAndBook(user.first(), options.bookColumn()),
                     file.findAll("timeColumn", Stream.ofNullable(events.time()).toList()),
-                    file.findAll("kindColumn", Stream.ofNullable(events.kind()).toList()))
+                    file.findAll("kindColumn", Stream.ofNullable(events.kind()).toList()),
+                    file.findAll("userColumn", user.others()))
                 .flatMapToInt(Arrays::stream)
                 .toArray());
-    return log;
+    return new Log(
+        options,
+        inputs,
+        input,
+        events,
+        user,
+        whole.userList("withoutUsers", options.withoutUsers()));
   }
 
   private Ids users() {
@@ -83,6 +110,11 @@ public final class Log {
 
   public String option() {
     return input.option();
+  }
+
+  /** What the log calls its books' column. */
+  public String bookColumn() {
+    return input.nameOf(BOOK);
   }
 
   /** What this log's header calls the user or the book, if it has one. */
@@ -106,31 +138,31 @@ public final class Log {
    * columns.
    */
   public @Nullable Log sideLog(String option, @Nullable String spec) throws IOException {
-    return spec == null
-        ? null
-        : new Log(
-            options,
-            inputs,
-            openSide(option, spec).pick(Picks.rows(users(), books()), this::userAndBookOf),
-            EventColumns.NONE);
+    return spec == null ? null : side(openSide(option, spec), EventColumns.NONE);
+  }
+
+  private Log side(Input side, EventColumns columns) {
+    UserColumns parts = new UserColumns(user.first(), user.othersIn(side));
+    side.pick(
+        Picks.rows(users(), books()),
+        file ->
+            Stream.of(
+                    userAndBookOf(file),
+                    file.findAll("kindColumn", columns.names()),
+                    file.findAll("userColumn", parts.others()))
+                .flatMapToInt(Arrays::stream)
+                .toArray());
+    return new Log(options, inputs, side, columns, parts, forgotten);
   }
 
   /** The same for a test. If it has this log's column of kinds, only its targets are read. */
   public Log testLog(String spec) throws IOException {
     Input test = openSide("test", spec);
     String kind = events.targets().isEmpty() ? null : input.nameOf(1 + events.names().size());
-    List<String> kinds =
-        kind != null && !test.isEmpty() && test.columns().has(kind) ? List.of(kind) : List.of();
-    test.pick(
-        Picks.rows(users(), books()),
-        file -> ArrayUtils.addAll(userAndBookOf(file), file.findAll("kindColumn", kinds)));
-    return new Log(
-        options,
-        inputs,
+    boolean hasKinds = kind != null && !test.isEmpty() && test.columns().has(kind);
+    return side(
         test,
-        kinds.isEmpty()
-            ? EventColumns.NONE
-            : new EventColumns(null, kind, events.targets(), List.of()));
+        hasKinds ? new EventColumns(null, kind, events.targets(), List.of()) : EventColumns.NONE);
   }
 
   private Input openSide(String option, String spec) throws IOException {
@@ -154,15 +186,15 @@ public final class Log {
       int user = users.length == 1 ? users[0] : 1 - books[0];
       return new int[] {user, 1 - user};
     }
-    return Stream.of(options.userColumn(), options.bookColumn())
+    return Stream.of(user.first(), options.bookColumn())
             .filter(Objects::nonNull)
             .allMatch(side::has)
-        ? side.userAndBook(options.userColumn(), options.bookColumn())
+        ? side.userAndBook(user.first(), options.bookColumn())
         : side.userAndBook(null, null);
   }
 
   public @Nullable IdList userList(String option, @Nullable String spec) throws IOException {
-    return spec == null ? null : list(option, spec, USER, users());
+    return spec == null ? null : list(option, spec, USER, users()).without(forgotten);
   }
 
   public @Nullable IdList bookList(String option, @Nullable String spec) throws IOException {
@@ -184,17 +216,37 @@ public final class Log {
   }
 
   private Shelves group(Wiring wiring, boolean keepsFiltered) {
+    int[] userColumns =
+        IntStream.concat(
+                IntStream.of(USER),
+                IntStream.range(input.width() - user.others().size(), input.width()))
+            .toArray();
+    if (forgotten != null) {
+      input.forget(new Forgotten(Dictionary.of(forgotten.read(wiring)), userColumns));
+    }
     RowReadings rows =
         new RowReadings(
             events.time() == null ? null : inputs.times(),
             events.kind() != null,
             events.offeredAgain(),
             option().equals("test") ? events.targets() : List.of(),
-            keepsFiltered);
+            keepsFiltered,
+            userColumns);
     return wiring
         .splits(input)
         .apply("Read " + option(), Readings.parse(rows::read))
         .apply("Group " + option(), GroupByUser.create().withParallelism(wiring.parallelism()));
+  }
+
+  /** Whether {@code --where} leaves out some user by name. */
+  public boolean isFilteredByUser() {
+    return requireNonNullElse(options.where(), List.<String>of()).stream()
+        .map(test -> Condition.parse("where", test, inputs.times()))
+        .filter(test -> test.operator().equals("!=") && !test.bounds().get(0).text().isEmpty())
+        .anyMatch(
+            test ->
+                input.columns().find("where", test.column())
+                    == input.columns().names().indexOf(input.nameOf(USER)));
   }
 
   public EventColumns events() {

@@ -2,17 +2,21 @@ package dev.alsoread.pipelines.internal.logs;
 
 import dev.alsoread.pipelines.internal.input.Assignment;
 import dev.alsoread.pipelines.internal.input.InputRow;
+import dev.alsoread.pipelines.internal.values.Ids;
 import dev.alsoread.pipelines.internal.values.Numbers;
 import dev.alsoread.pipelines.internal.values.Times;
 import dev.alsoread.transforms.Readings;
+import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.views.Text;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns rows into readings. A row's columns are the user, the book, and then any time and any kind.
+ * Turns rows into readings. A row's columns are the user, the book, any time, any kind, and then
+ * the user's further parts.
  *
  * @param keepsFiltered whether a row that {@code --where} drops still makes its book the user's own
  * @param onlyKinds if there are any, rows of other kinds are passed over
@@ -22,7 +26,8 @@ record RowReadings(
     boolean hasKinds,
     List<String> offeredAgain,
     List<String> onlyKinds,
-    boolean keepsFiltered)
+    boolean keepsFiltered,
+    int[] userColumns)
     implements Serializable {
   static final int USER = 0;
   static final int BOOK = 1;
@@ -38,16 +43,29 @@ record RowReadings(
     TimeForms forms = new TimeForms();
     split.read(
         row -> {
-          if (row.id(USER).isEmpty()) {
+          Slice user = userColumns.length == 1 ? row.id(USER) : userOfParts(row);
+          if (user.isEmpty()) {
             row.rejectAnonymous();
           } else if (row.id(BOOK).isEmpty()) {
             row.reject("no book");
           } else if ((keepsFiltered || !row.isFiltered())
               && ((times == null && !hasKinds) || addColumns(row, forms, readings))) {
-            (row.isFiltered() ? readings.uncounted() : readings).add(row.id(USER), row.id(BOOK));
+            (row.isFiltered() ? readings.uncounted() : readings).add(user, row.id(BOOK));
           }
         },
         forms);
+  }
+
+  /** Empty if any part is missing. */
+  private Slice userOfParts(InputRow row) {
+    List<String> others =
+        Arrays.stream(userColumns)
+            .skip(1)
+            .mapToObj(column -> row.isNull(column) ? "" : row.trimmed(column))
+            .toList();
+    return row.id(USER).isEmpty() || others.contains("")
+        ? new Slice()
+        : Ids.join(row.id(USER), others);
   }
 
   /** False if the row is no reading. */

@@ -3,16 +3,12 @@ package dev.alsoread.pipelines.internal.options;
 import org.jspecify.annotations.Nullable;
 
 /** The options of fit, which recommend and evaluate have too. */
-public interface FitOptions extends PairOptions, EventOptions, DescribeOptions {
+public interface FitOptions extends PairOptions, OwningOptions, DescribeOptions, WorkOptions {
   @Means("The number of best neighbours over which each book spreads its point.")
   @Takes(value = "N", min = 1)
   default int neighbours() {
     return 200;
   }
-
-  @Means("The kinds, such as a view, that do not make a book the user's own.")
-  @Takes("A,B")
-  @Nullable String offerAgain();
 
   @Means(
       "What is held out: the latest readings, each user's last, or some by a hash. Without it, the"

@@ -3,10 +3,17 @@ package dev.alsoread.pipelines.internal.options;
 import org.jspecify.annotations.Nullable;
 
 /** How an input is read as a log of readings. */
+@Heading(Heading.Topic.INPUT)
 public interface LogOptions extends InputOptions {
-  @Means("The user's column, by name or number from 1. Without it, by a usual name, or column 1.")
-  @Takes("COLUMN")
+  @Means(
+      "The user's column, by name or number from 1, or several, such as a customer and a day for"
+          + " baskets. Without it, by a usual name, or column 1.")
+  @Takes("COLUMNS")
   @Nullable String userColumn();
+
+  @Means("Forget these users, an id on each line: the result is that of a log without their rows.")
+  @Takes("FILE")
+  @Nullable String withoutUsers();
 
   @Means("The book's column. Without it, by a usual name, or column 2.")
   @Takes("COLUMN")

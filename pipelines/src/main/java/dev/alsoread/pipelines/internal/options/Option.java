@@ -1,6 +1,6 @@
 package dev.alsoread.pipelines.internal.options;
 
-import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.alsoread.pipelines.internal.messages.BadCall;
@@ -23,14 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Option(Method getter) {
 
-  /** The options of an interface, those particular to it first and the general ones last. */
+  /** The options of an interface, by their topics. */
   public static List<Option> allOf(Class<? extends RunOptions> type) {
-    List<Class<?>> groups =
-        List.of(LookupOptions.class, LogOptions.class, InputOptions.class, RunOptions.class);
     return Arrays.stream(type.getMethods())
         .map(Option::new)
         .sorted(
-            comparingInt((Option option) -> groups.indexOf(option.getter.getDeclaringClass()))
+            comparing(Option::topic)
                 .thenComparing(option -> !option.isRequired())
                 .thenComparing(Option::name))
         .toList();
@@ -50,6 +48,11 @@ public record Option(Method getter) {
 
   public String name() {
     return getter.getName();
+  }
+
+  public Heading.Topic topic() {
+    Heading heading = getter.getDeclaringClass().getAnnotation(Heading.class);
+    return heading == null ? Heading.Topic.RESULT : heading.value();
   }
 
   public boolean isRequired() {

@@ -1,7 +1,7 @@
 package dev.alsoread.pipelines.internal.options;
 
 /** The options of popular. */
-public interface PopularOptions extends EventOptions, LookupOptions, HalfLifeOptions {
+public interface PopularOptions extends HalfLifeOptions, RuleOptions {
   @Means("The number of rows.")
   @Takes(value = "N", min = 1)
   default int top() {

@@ -3,7 +3,14 @@ package dev.alsoread.pipelines.internal.options;
 import org.jspecify.annotations.Nullable;
 
 /** Where results and messages go. */
+@Heading(Heading.Topic.RUN)
 public interface RunOptions {
+  @Means(
+      "A file of options, one on a line. Those that the pipeline has no use for are passed over,"
+          + " and the command line wins.")
+  @Takes("FILE")
+  @Nullable String config();
+
   @Means("One sorted file, or a folder of parts if it ends with /. Without it, standard output.")
   @Takes("PATH")
   @Nullable String output();

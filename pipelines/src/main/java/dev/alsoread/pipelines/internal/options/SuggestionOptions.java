@@ -3,7 +3,7 @@ package dev.alsoread.pipelines.internal.options;
 import org.jspecify.annotations.Nullable;
 
 /** How neighbours become suggestions. */
-public interface SuggestionOptions extends MeasureOptions, FitOptions {
+public interface SuggestionOptions extends MeasureOptions, FitOptions, RuleOptions {
   @Means("A model that fit has saved, to use as --measure=auto.")
   @Takes("FOLDER")
   @Nullable String model();
@@ -11,8 +11,4 @@ public interface SuggestionOptions extends MeasureOptions, FitOptions {
   @Means("A log of (user, book) pairs never to offer.")
   @Takes("PATH")
   @Nullable String exclude();
-
-  @Means("Offer only these books, an id on each line.")
-  @Takes("FILE")
-  @Nullable String candidates();
 }

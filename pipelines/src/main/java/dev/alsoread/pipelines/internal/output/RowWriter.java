@@ -45,19 +45,24 @@ public final class RowWriter implements Intake<ResultRow> {
   @Override
   public void accept(ResultRow row) {
     try {
+      boolean isSameRow = plan.table().continues(row);
+      if (!isSameRow && keys.byteSize() + entries.byteSize() >= plan.runBytes() && rows > 0) {
+        spill();
+      }
       boolean continuesEntry =
-          rows > 0 && row.rank() > 0 && row.rank() % ROWS_PER_ENTRY != 1 && !plan.isPartitioned();
+          isSameRow
+              || (rows > 0
+                  && row.rank() > 0
+                  && row.rank() % ROWS_PER_ENTRY != 1
+                  && !plan.isPartitioned());
       if (!continuesEntry) {
         endEntry();
         writeKey(row, keys.tail());
       }
       codec.encode(row, entries.tail());
-      rows++;
+      rows += isSameRow ? 0 : 1;
       if (plan.isSampled()) {
         sample(row);
-      }
-      if (keys.byteSize() + entries.byteSize() >= plan.runBytes()) {
-        spill();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -13,9 +13,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code --where} test of a column. Cells are compared as what the bound is. */
+/**
+ * One {@code --where} or {@code --offerWhere} test of a column. Cells are compared as what the
+ * bound is.
+ */
 public record Condition(
-    String column, String operator, List<Bound> bounds, Times times, IdForm form)
+    String option, String column, String operator, List<Bound> bounds, Times times, IdForm form)
     implements Serializable {
   private static final Pattern FORM =
       Pattern.compile("(?s)([^<>=!]+)(<=|>=|!=|==?|<|>)([^<>=].*|)");
@@ -35,17 +38,21 @@ public record Condition(
     }
   }
 
-  public static Condition parse(String text, Times times) {
+  public static Condition parse(String option, String text, Times times) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       parts = ANY_OF.matcher(text);
     }
     if (!parts.matches() || (parts.group(3).isBlank() && !parts.group(2).equals("!="))) {
       throw new BadCall(
-          "--where="
+          "--"
+              + option
+              + "="
               + text
               + " must be a column, one of = != < <= > >=, and a value. Quote it for the shell:"
-              + " --where='rating>=4'. There are also 'type in a,b' and 'user!='.");
+              + " --"
+              + option
+              + "='rating>=4'. There are also 'type in a,b' and 'user!='.");
     }
     String operator = parts.group(2).toLowerCase(Locale.ROOT);
     Stream<String> values =
@@ -54,6 +61,7 @@ public record Condition(
                 parts.group(3).strip().replaceFirst("^\\((.*)\\)$", "$1").split(",", -1))
             : Stream.of(parts.group(3));
     return new Condition(
+        option,
         parts.group(1).strip(),
         operator,
         values.map(value -> bound(value, isOrder(operator), times)).toList(),
@@ -79,14 +87,16 @@ public record Condition(
 
   /** The same test of a column of ids that have this form. */
   public Condition ofIds(IdForm form) {
-    return new Condition(column, operator, bounds, times, form);
+    return new Condition(option, column, operator, bounds, times, form);
   }
 
   public Optional<String> warning() {
     Bound bound = bounds.get(0);
     return isOrder(operator) && bound.number == null && bound.time == null
         ? Optional.of(
-            "--where compares "
+            "--"
+                + option
+                + " compares "
                 + column
                 + " with "
                 + Words.quote(bound.text)
@@ -148,10 +158,11 @@ public record Condition(
       return bound.time.place(time.from());
     }
     if (bound.number != null) {
-      throw new Unlike(Words.quote(cell) + " is not a number, which --where needs in " + column);
+      throw new Unlike(
+          Words.quote(cell) + " is not a number, which --" + option + " needs in " + column);
     }
     if (bound.time != null) {
-      throw new Unlike(times.explain(cell, "--where"));
+      throw new Unlike(times.explain(cell, "--" + option));
     }
     return cell.compareTo(bound.text);
   }

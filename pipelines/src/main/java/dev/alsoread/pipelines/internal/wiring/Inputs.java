@@ -8,6 +8,7 @@ import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.options.Given;
 import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
@@ -23,7 +24,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +31,13 @@ import org.jspecify.annotations.Nullable;
 /** Opens a job's inputs as the options describe them, and remembers which it opened. */
 public final class Inputs {
   private final InputOptions options;
-  private final Set<String> given;
+  private final Given given;
   private final Times times;
   private final Nulls nulls;
   private final List<Input> opened = new ArrayList<>();
   private final List<InputFiles> others = new ArrayList<>();
 
-  /** {@code given} has the names of the options that were on the command line. */
-  public Inputs(InputOptions options, Set<String> given) {
+  public Inputs(InputOptions options, Given given) {
     this.options = options;
     this.given = given;
     times = new Times(options.timeFormat());
@@ -65,7 +64,7 @@ public final class Inputs {
   }
 
   public boolean isGiven(String option) {
-    return given.contains(option);
+    return given.has(option);
   }
 
   public Times times() {
@@ -80,10 +79,13 @@ public final class Inputs {
   /** Refuses options that would have no effect, for a reason such as "without --lookup". */
   public void refuse(String reason, String... names) {
     for (String name : names) {
-      if (given.contains(name)) {
-        throw new BadCall("--" + name + " has no effect " + reason + ". Leave it out.");
-      }
+      given.refuse(reason, name);
     }
+  }
+
+  /** As {@link Given#prefer}. */
+  public void prefer(String name, String... others) {
+    given.prefer(name, others);
   }
 
   private Layout layout(@Nullable String sheet) {
@@ -110,7 +112,8 @@ public final class Inputs {
   public Input input(List<String> asked, boolean isCarried) throws IOException {
     List<String> tests = requireNonNullElse(options.where(), List.of());
     Filter filter =
-        new Filter(tests.stream().map(test -> Condition.parse(test, times)).toList(), nulls);
+        new Filter(
+            tests.stream().map(test -> Condition.parse("where", test, times)).toList(), nulls);
     Input input =
         open(
             new InputFiles("input", options.input()),

@@ -95,6 +95,23 @@ class LendingTest {
   }
 
   @Test
+  void showsTheEditionInStockOfTheNextVolume() {
+    PCollection<Pages.Item> items =
+        pipeline.apply(
+            "Items",
+            Create.of(
+                new Pages.Item("1", "Dune (Dune, #1)", "Herbert", false),
+                new Pages.Item("1b", "DUNE (Dune #1)", "Herbert", true),
+                new Pages.Item("2", "Dune Messiah (Dune, #2)", "Herbert", true)));
+    PCollection<KV<String, String>> loans =
+        pipeline.apply(
+            Create.of(
+                KV.of("ann", "Emma"), KV.of("ann", "2"), KV.of("bob", "Emma"), KV.of("bob", "2")));
+    PAssert.that(Pages.of(loans, items)).containsInAnyOrder(SimilarBook.of("Emma", 1, "1b", 2, 2));
+    run();
+  }
+
+  @Test
   void rehearses() {
     PCollection<Reading> loans =
         pipeline.apply(

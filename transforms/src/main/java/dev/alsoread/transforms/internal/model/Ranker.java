@@ -2,11 +2,11 @@ package dev.alsoread.transforms.internal.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Top;
-import dev.alsoread.transforms.views.TextList;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public final class Ranker {
   private final Ballot ballot;
   private final Top top = new Top();
   private final Int2IntMap placeById = new Int2IntOpenHashMap();
-  private final Selection because = new Selection();
+  private final IntArrayList because = new IntArrayList();
   private @Nullable Top[] givers = {};
   private int size;
 
@@ -79,7 +79,7 @@ public final class Ranker {
   }
 
   /** The lists are gone over again only if reasons are asked for. */
-  public TextList because(int rank) {
+  public IntList givers(int rank) {
     if (givers.length == 0) {
       givers = new Top[ballot.candidates().size()];
       for (int each = 0; each < size; each++) {
@@ -90,10 +90,10 @@ public final class Ranker {
       ballot.findGivers(givers);
     }
     Top few = requireNonNull(givers[place(rank)]);
-    because.indexes.clear();
+    because.clear();
     for (int i = 0, count = few.sort(); i < count; i++) {
-      because.indexes.add(table.byId()[Top.idPlace(few.get(i))]);
+      because.add(table.byId()[Top.idPlace(few.get(i))]);
     }
-    return because.of(table.codes().texts());
+    return because;
   }
 }

@@ -2,6 +2,7 @@ package dev.alsoread.transforms.internal.model;
 
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.steps.Sides;
 import dev.alsoread.transforms.steps.Step;
 import java.io.Serializable;
 
@@ -11,15 +12,17 @@ public record WholeModel(BookTable books, SignalLists lists, Scorecard card) {
   public record Parts(Side<BookTable> books, Side<Pairs> lists, Side<Scorecard> card)
       implements Serializable {
     public <I, O> Step<I, O> step(Side.Work<WholeModel, I, O> work) {
-      return Step.<I, O>of(
-              (sides, out) -> {
-                BookTable table = books.only(sides);
-                return work.start(
-                    new WholeModel(
-                        table, new SignalLists(table, lists.all(sides)), card.only(sides)),
-                    out);
-              })
-          .withSideInput(books.view())
+      return inform(Step.of((sides, out) -> work.start(whole(sides), out)));
+    }
+
+    public WholeModel whole(Sides sides) {
+      BookTable table = books.only(sides);
+      return new WholeModel(table, new SignalLists(table, lists.all(sides)), card.only(sides));
+    }
+
+    /** The step, which may then ask for the {@link #whole}. */
+    public <I, O> Step<I, O> inform(Step<I, O> step) {
+      return step.withSideInput(books.view())
           .withSideInput(lists.view())
           .withSideInput(card.view());
     }

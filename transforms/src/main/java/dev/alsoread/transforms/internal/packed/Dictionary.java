@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers distinct byte strings from 0, in the order they are first seen. */
 public final class Dictionary implements Serializable {
@@ -86,6 +88,17 @@ public final class Dictionary implements Serializable {
     Slice text = new Slice();
     int[] codes = new int[others.size()];
     Arrays.setAll(codes, i -> find(others.get(i, text)));
+    return codes;
+  }
+
+  /** The codes of the strings that are among {@code chosen}, or all codes if that is null. */
+  public BitSet among(@Nullable Dictionary chosen) {
+    BitSet codes = new BitSet();
+    if (chosen == null) {
+      codes.set(0, size());
+    } else {
+      Arrays.stream(findAll(chosen.texts)).filter(code -> code != ABSENT).forEach(codes::set);
+    }
     return codes;
   }
 

@@ -1,9 +1,10 @@
 package dev.alsoread.transforms.internal.packed;
 
+import java.io.Serializable;
 import java.util.function.Consumer;
 
 /** A batch of (key, value) byte strings, each written as a field. Its bytes never change. */
-public record Pairs(byte[] bytes) {
+public record Pairs(byte[] bytes) implements Serializable {
 
   public Cursor cursor() {
     return new Cursor(bytes);

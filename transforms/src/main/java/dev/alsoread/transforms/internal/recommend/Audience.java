@@ -1,9 +1,11 @@
 package dev.alsoread.transforms.internal.recommend;
 
+import dev.alsoread.transforms.internal.editing.Stock;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.shelves.KindRoles;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.steps.Step;
 import java.io.Serializable;
@@ -14,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.SerializableBiFunction;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
@@ -42,17 +45,22 @@ public record Audience(
   }
 
   /** Makes steps that know the books and the groups. */
-  record Office<B>(Side<B> books, Side<Long> sizes, Grouping<B> grouping) implements Serializable {
+  record Office<B>(
+      Side<B> books, Side<Long> sizes, Grouping<B> grouping, @Nullable Side<Stock> stock)
+      implements Serializable {
     <T> Step<T, KV<Integer, Mail>> step(Sender<B, T> sender) {
-      return Step.<T, KV<Integer, Mail>>of(
-              Mail.CODER,
-              (sides, out) -> {
-                B known = books.only(sides);
-                Groups groups = grouping.of(known, Side.sum(sizes, sides));
-                return element -> sender.send(element, known, groups, out);
-              })
-          .withSideInput(books.view())
-          .withSideInput(sizes.view());
+      Step<T, KV<Integer, Mail>> step =
+          Step.<T, KV<Integer, Mail>>of(
+                  Mail.CODER,
+                  (sides, out) -> {
+                    B known = books.only(sides);
+                    Groups plain = grouping.of(known, Side.sum(sizes, sides));
+                    Groups groups = stock == null ? plain : plain.with(stock.only(sides));
+                    return element -> sender.send(element, known, groups, out);
+                  })
+              .withSideInput(books.view())
+              .withSideInput(sizes.view());
+      return stock == null ? step : step.withSideInput(stock.view());
     }
   }
 
@@ -63,7 +71,8 @@ public record Audience(
         .filter(Objects::nonNull)
         .forEach(
             some -> sizes.add(some.apply("Measure" + sizes.size(), Step.summing(Audience::bytes))));
-    return new Office<>(books, Side.of("Sizes", Steps.flatten("AllSizes", sizes)), grouping);
+    return new Office<>(
+        books, Side.of("Sizes", Steps.flatten("AllSizes", sizes)), grouping, offer.stock());
   }
 
   private PCollection<byte[]> once(String name) {
@@ -80,7 +89,11 @@ public record Audience(
    * counted books.
    */
   <B> List<PCollection<KV<Integer, Mail>>> send(
-      Office<B> office, Role role, SerializableBiFunction<ShelfBatch, B, IntLists> voters) {
+      Office<B> office,
+      Role role,
+      SerializableBiFunction<ShelfBatch, B, IntLists> voters,
+      SerializableFunction<B, KindRoles> kinds) {
+    Role excluded = offer.stock() == null ? Role.BARRED : Role.EXCLUDED;
     boolean isForAll = test == null && offer.users() == null;
     List<PCollection<KV<Integer, Mail>>> mail = new ArrayList<>();
     mail.add(
@@ -88,8 +101,15 @@ public record Audience(
             "SendShelves",
             office.step(
                 (batch, books, groups, out) -> {
-                  groups.send(batch, voters.apply(batch, books), role, isForAll, out);
-                  groups.send(batch, batch.uncounted(), Role.BARRED, isForAll, out);
+                  ShelfBatch scored = groups.asScored(batch);
+                  groups.send(scored, voters.apply(scored, books), role, isForAll, out);
+                  groups.send(scored, scored.uncounted(), Role.BARRED, isForAll, out);
+                  if (groups.stock() != null) {
+                    groups.send(batch, kinds.apply(books).own(batch), Role.OWN, false, out);
+                    if (!scored.equals(batch)) {
+                      groups.send(batch, batch.shelves(), Role.EDITIONS, false, out);
+                    }
+                  }
                 })));
     if (exclusions != null) {
       mail.add(
@@ -97,7 +117,7 @@ public record Audience(
               "SendExclusions",
               office.step(
                   (batch, books, groups, out) ->
-                      groups.send(batch, batch.events().books(), Role.BARRED, false, out))));
+                      groups.send(batch, batch.events().books(), excluded, false, out))));
     }
     if (test != null) {
       mail.add(

@@ -2,6 +2,7 @@ package dev.alsoread.transforms.internal.recommend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.alsoread.transforms.internal.editing.Stock;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IntLists;
@@ -23,8 +24,21 @@ import org.jspecify.annotations.Nullable;
  * it hears from few buckets. Which group a user is in depends on nothing but their id.
  *
  * @param chosen the only users to send, or null for all
+ * @param stock what the rules know, if there are any
  */
-record Groups(int count, Dictionary books, @Nullable Dictionary chosen, Sizing sizing) {
+record Groups(
+    int count,
+    Dictionary books,
+    @Nullable Dictionary chosen,
+    @Nullable Stock stock,
+    Sizing sizing) {
+  Groups with(Stock known) {
+    return new Groups(count, books, chosen, known, sizing);
+  }
+
+  ShelfBatch asScored(ShelfBatch batch) {
+    return stock == null ? batch : stock.asScored(batch);
+  }
 
   /** For each group, its users among those that pass. */
   private IntLists members(Texts ids, IntPredicate passes) {
@@ -73,7 +87,8 @@ record Groups(int count, Dictionary books, @Nullable Dictionary chosen, Sizing s
       boolean getLists,
       Consumer<KV<Integer, Mail>> out) {
     if (lists.values().length > 0) {
-      int[] codes = role == Role.HISTORY ? null : books.findAll(batch.books());
+      Dictionary known = stock != null && role.isOfStock() ? stock.codes() : books;
+      int[] codes = role == Role.HISTORY ? null : known.findAll(batch.books());
       send(
           members(batch.users(), user -> lists.size(user) > 0),
           user -> batch.users().length(user) + Integer.BYTES * (lists.size(user) + 1),

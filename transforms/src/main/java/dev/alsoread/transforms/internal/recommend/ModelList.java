@@ -3,33 +3,30 @@ package dev.alsoread.transforms.internal.recommend;
 import dev.alsoread.transforms.internal.model.Ranker;
 import dev.alsoread.transforms.internal.model.Voters;
 import dev.alsoread.transforms.internal.model.WholeModel;
-import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.views.TextList;
-import java.util.Arrays;
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 
 /** One user's suggestions by a model. */
-public final class ModelList extends UserList {
+public final class ModelList extends ScoredList {
   private final Ranker ranker;
-  private final BitSet barred = new BitSet();
-  private boolean isNew;
+  private Voters voters = Voters.unpack(new int[0]);
 
   public ModelList(WholeModel model) {
-    super(model.books().codes().texts(), model.books().readBooks());
+    super(model.books().codes(), model.books().readBooks());
     ranker = new Ranker(model);
   }
 
-  /** Moves the view to a user, whose {@code history} is as {@link Voters#pack} gives it. */
-  public void rank(Slice user, int[] history, int[] excluded, int top, IntPredicate mayOffer) {
-    name.set(user);
-    Voters voters = Voters.unpack(history);
-    isNew = voters.books().length == 0;
+  @Override
+  void read(Function<Role, int[]> books) {
+    voters = Voters.unpack(books.apply(Role.HISTORY));
     shelf = voters.own();
-    Arrays.stream(shelf).forEach(barred::set);
-    Arrays.stream(excluded).forEach(barred::set);
-    ranker.rank(voters, top, book -> !barred.get(book) && mayOffer.test(book));
-    barred.clear();
+  }
+
+  @Override
+  public int rank(int wanted, IntPredicate passes) {
+    ranker.rank(voters, wanted, book -> !barred.get(book) && passes.test(book));
+    return size();
   }
 
   @Override
@@ -58,12 +55,12 @@ public final class ModelList extends UserList {
   }
 
   @Override
-  public TextList because(int index) {
-    return ranker.because(index);
+  IntList givers(int index) {
+    return ranker.givers(index);
   }
 
   @Override
   public boolean isNewUser() {
-    return isNew;
+    return voters.books().length == 0;
   }
 }

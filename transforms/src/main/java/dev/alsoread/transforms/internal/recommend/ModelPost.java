@@ -5,9 +5,7 @@ import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.model.Voters;
 import dev.alsoread.transforms.internal.model.WholeModel;
-import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Step;
-import java.util.BitSet;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -40,29 +38,15 @@ public final class ModelPost {
                         GROUPS_PER_BATCH * bytes / sizing.batchBytes()),
                     books.codes(),
                     offer.users(),
+                    null,
                     sizing));
     Step<KV<Integer, Iterable<Mail>>, UserList> rank =
-        model.step(
-            (whole, out) -> {
-              ModelList list = new ModelList(whole);
-              BitSet offerable = offer.offerable(whole.books().codes());
-              return inbox -> {
-                Group group = new Group(inbox.getValue(), 0);
-                for (int user : group.getLists.stream().toArray()) {
-                  list.rank(
-                      group.users.texts().get(user, new Slice()),
-                      group.books(user, Role.HISTORY),
-                      group.books(user, Role.BARRED),
-                      offer.top(),
-                      offerable::get);
-                  list.heldOut = group.books(user, Role.TEST);
-                  out.accept(list);
-                }
-              };
-            });
+        model.inform(offer.listing(sides -> new ModelList(model.whole(sides))));
     return Steps.shuffle(
         "Suggest",
-        Steps.flatten("ToGroups", audience.send(office, Role.HISTORY, Voters::pack)),
+        Steps.flatten(
+            "ToGroups",
+            audience.send(office, Role.HISTORY, Voters::pack, books -> books.design().roles())),
         rank.andThen(step));
   }
 }

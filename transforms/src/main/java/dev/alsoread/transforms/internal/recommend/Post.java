@@ -4,6 +4,7 @@ import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.shelves.KindRoles;
 import dev.alsoread.transforms.steps.Step;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -29,7 +30,8 @@ public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing s
         new Post(Side.of("Books", catalogue), audience.offer(), signals.size(), audience.sizing());
     Audience.Office<Catalogue> office = audience.office(post.catalogue, post::groups);
     List<PCollection<KV<Integer, Mail>>> toGroups =
-        audience.send(office, Role.SHELF, (batch, books) -> batch.shelves());
+        audience.send(
+            office, Role.SHELF, (batch, books) -> batch.shelves(), books -> KindRoles.NONE);
     if (!signals.isEmpty()) {
       List<PCollection<KV<Integer, Mail>>> toShards = new ArrayList<>();
       for (PCollection<Links> links : signals) {
@@ -42,7 +44,7 @@ public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing s
                   "SendRequests",
                   office.step(
                       (batch, books, groups, out) ->
-                          groups.request(batch, post.shardsFor(books), out))));
+                          groups.request(groups.asScored(batch), post.shardsFor(books), out))));
       toGroups.add(Steps.shuffle("Answer", Steps.flatten("ToShards", toShards), post.answer()));
     }
     return Steps.shuffle(
@@ -61,11 +63,9 @@ public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing s
   }
 
   private Step<KV<Integer, Iterable<Mail>>, UserList> suggesting() {
-    return catalogue.step(
-        (books, out) -> {
-          Suggestions suggestions = new Suggestions(books, offer);
-          return inbox -> suggestions.emit(new Group(inbox.getValue(), books.size()), out);
-        });
+    return offer
+        .listing(sides -> new Suggestions(catalogue.only(sides)))
+        .withSideInput(catalogue.view());
   }
 
   /** A link takes up to 32 bytes while a shard ranks it, against a block's 4 to 8 for a reading. */
@@ -91,6 +91,7 @@ public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing s
         Math.max(sizing.bucketsFor(bytes), sizing.pieces(forLists, 1)),
         books.codes(),
         offer.users(),
+        null,
         sizing);
   }
 }

@@ -1,74 +1,61 @@
 package dev.alsoread.transforms.internal.recommend;
 
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
-import dev.alsoread.transforms.internal.packed.Selection;
 import dev.alsoread.transforms.internal.packed.Top;
-import dev.alsoread.transforms.views.TextList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
 
 /** One user's suggestions from neighbour lists. */
-final class Suggestions extends UserList {
+final class Suggestions extends ScoredList {
   private static final int REASONS = 3;
 
   private final Catalogue catalogue;
-  private final int wanted;
-  private final BitSet offerable;
-  private final int[] mostRead;
 
   // Zero between users.
   private final double[] scores;
   private final int[] rankOf;
 
   private final int[] touched;
-  private final BitSet barred = new BitSet();
+
   private final Top top = new Top();
   private final IntArrayList books = new IntArrayList();
   private final List<Top> reasons = new ArrayList<>();
-  private final Selection because = new Selection();
+  private final IntArrayList because = new IntArrayList();
 
   private HeldLists lists = new HeldLists(0);
 
   private int similar;
   private boolean isExplained;
 
-  Suggestions(Catalogue catalogue, Offer settings) {
-    super(catalogue.ids(), catalogue.readBooks());
+  Suggestions(Catalogue catalogue) {
+    super(catalogue.codes(), catalogue.readBooks());
     this.catalogue = catalogue;
-    wanted = settings.top();
-    offerable = settings.offerable(catalogue.codes());
-    mostRead = offerable.stream().filter(book -> catalogue.readers()[book] > 0).toArray();
     scores = new double[catalogue.size()];
     rankOf = new int[catalogue.size()];
     touched = new int[catalogue.size() + 1];
   }
 
-  void emit(Group group, Consumer<UserList> out) {
-    lists = group.lists;
-    for (int user : group.getLists.stream().toArray()) {
-      group.users.texts().get(user, name);
-      shelf = group.books(user, Role.SHELF);
-      heldOut = group.books(user, Role.TEST);
-      int[] others = group.books(user, Role.BARRED);
-      bar(shelf, true);
-      bar(others, true);
-      choose(addShares());
-      fill();
-      bar(shelf, false);
-      bar(others, false);
-      books.forEach(barred::clear);
-      isExplained = false;
-      out.accept(this);
-    }
+  @Override
+  void receive(HeldLists lists) {
+    this.lists = lists;
   }
 
-  private void bar(int[] some, boolean value) {
-    for (int book : some) {
-      barred.set(book, value);
-    }
+  @Override
+  void read(Function<Role, int[]> books) {
+    shelf = books.apply(Role.SHELF);
+  }
+
+  @Override
+  public int rank(int wanted, IntPredicate passes) {
+    choose(addShares(), wanted, passes);
+    fill(wanted, passes);
+    books.forEach(barred::clear);
+    isExplained = false;
+    return size();
   }
 
   /** Spreads each shelf book's point, and returns how many books in {@code touched} got some. */
@@ -88,14 +75,14 @@ final class Suggestions extends UserList {
     return count;
   }
 
-  private void choose(int count) {
+  private void choose(int count, int wanted, IntPredicate passes) {
     top.reset(wanted);
     float floor = 0;
     for (int i = 0; i < count; i++) {
       int book = touched[i];
       float score = (float) scores[book];
       scores[book] = 0;
-      if (score >= floor && offerable.get(book) && !barred.get(book)) {
+      if (score >= floor && !barred.get(book) && passes.test(book)) {
         top.offer(Top.standingOfFloat(score, catalogue.idPlaces()[book]));
         floor = Top.floatScore(top.floor());
       }
@@ -108,10 +95,10 @@ final class Suggestions extends UserList {
     }
   }
 
-  private void fill() {
-    for (int i = 0; i < mostRead.length && books.size() < wanted; i++) {
-      if (!barred.get(mostRead[i])) {
-        books.add(mostRead[i]);
+  private void fill(int wanted, IntPredicate passes) {
+    for (int book = 0; book < readBooks() && books.size() < wanted; book++) {
+      if (!barred.get(book) && passes.test(book)) {
+        books.add(book);
       }
     }
   }
@@ -169,18 +156,18 @@ final class Suggestions extends UserList {
   }
 
   @Override
-  public TextList because(int index) {
-    because.indexes.clear();
+  IntList givers(int index) {
+    because.clear();
     if (!isPopular(index)) {
       if (!isExplained) {
         explain();
       }
       Top givers = reasons.get(index);
       for (int i = 0, count = givers.sort(); i < count; i++) {
-        because.indexes.add(catalogue.byId()[Top.idPlace(givers.get(i))]);
+        because.add(catalogue.byId()[Top.idPlace(givers.get(i))]);
       }
     }
-    return because.of(catalogue.ids());
+    return because;
   }
 
   @Override

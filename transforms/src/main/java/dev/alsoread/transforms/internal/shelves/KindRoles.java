@@ -1,5 +1,6 @@
 package dev.alsoread.transforms.internal.shelves;
 
+import dev.alsoread.transforms.internal.packed.IntLists;
 import java.io.Serializable;
 import java.util.List;
 
@@ -47,5 +48,13 @@ public record KindRoles(List<String> targets, List<String> offeredAgain) impleme
       kept.endUser();
     }
     return ShelfBatch.of(batch.users(), batch.books(), kept.build());
+  }
+
+  /** The books that are each user's own. */
+  public IntLists own(ShelfBatch batch) {
+    Events all = batch.events();
+    List<Boolean> byKind = all.kindNames().strings().stream().map(this::makesOwn).toList();
+    return all.select((user, event) -> !all.isCounted(event) || byKind.get(all.kindIndex(event)))
+        .books();
   }
 }

@@ -6,11 +6,13 @@ import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IntLists;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.steps.Intake;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
 
 /** Turns the batches of one bucket, as a {@link ReadingWriter} packed them, into shelves. */
@@ -47,7 +49,30 @@ public final class Shelver {
   public static ShelfBatch shelve(Iterable<Pairs> bucket) {
     Shelver shelver = new Shelver();
     bucket.forEach(shelver::add);
-    return ShelfBatch.of(shelver.users.texts(), shelver.books.texts(), shelver.events());
+    return shelver.batch(shelver.users.texts(), shelver.kinds.texts());
+  }
+
+  /** The batch with another id for each of its books. Readings that become one count once. */
+  public static ShelfBatch rename(ShelfBatch batch, Texts ids) {
+    Shelver shelver = new Shelver();
+    Events events = batch.events();
+    int[] codes =
+        IntStream.range(0, ids.size())
+            .map(book -> shelver.books.add(ids.get(book, new Slice())))
+            .toArray();
+    for (int user = 0; user < batch.users().size(); user++) {
+      for (int event = events.books().from(user); event < events.books().to(user); event++) {
+        shelver.userOf.add(user);
+        shelver.bookOf.add(codes[events.books().values()[event]]);
+      }
+    }
+    shelver.kindOf.addElements(0, events.kinds());
+    shelver.timeOf.addElements(0, events.times());
+    return shelver.batch(batch.users(), events.kindNames());
+  }
+
+  private ShelfBatch batch(Texts userIds, Texts kindNames) {
+    return ShelfBatch.of(userIds, books.texts(), events(userIds.size(), kindNames));
   }
 
   private void add(Pairs batch) {
@@ -76,14 +101,13 @@ public final class Shelver {
     }
   }
 
-  private Events events() {
+  private Events events(int userCount, Texts kindNames) {
     if (kindOf.isEmpty()) {
-      return Events.plain(
-          IntLists.group(userOf, bookOf, users.size()).distinctInPlace(books.size()));
+      return Events.plain(IntLists.group(userOf, bookOf, userCount).distinctInPlace(books.size()));
     }
     padColumns();
-    IntLists readings = IntLists.groupIndexes(userOf, users.size());
-    Events.Builder events = new Events.Builder(kinds.texts());
+    IntLists readings = IntLists.groupIndexes(userOf, userCount);
+    Events.Builder events = new Events.Builder(kindNames);
     // A user's events of one book are chained, latest first, and numbered from 1.
     int[] latest = new int[books.size()];
     int[] previous = new int[userOf.size() + 1];

@@ -8,6 +8,7 @@ import dev.alsoread.transforms.views.NeighboursView;
 import dev.alsoread.transforms.views.Text;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** One book's best neighbours, best first. A reused view. */
 public final class Neighbours implements NeighboursView {
@@ -38,9 +39,14 @@ public final class Neighbours implements NeighboursView {
    * any.
    */
   public Neighbours rank(SharedRow row, int sum) {
+    return rank(row, sum, settings.top(), any -> true);
+  }
+
+  /** The same with another number of neighbours, among those that pass. */
+  public Neighbours rank(SharedRow row, int sum, int wanted, IntPredicate passes) {
     book = row.book();
     scorer.start(catalogue.readers()[book]);
-    top.reset(settings.top());
+    top.reset(wanted);
     Arrays.fill(lastMiss, -1);
     int minShared = settings.minShared();
     int[] others = row.others();
@@ -58,7 +64,7 @@ public final class Neighbours implements NeighboursView {
       float score =
           (float) scorer.score(shared, weights.length == 0 ? 0 : weights[i], other, floor);
       if (score >= floor) {
-        floor = offer(other, shared, score);
+        floor = passes.test(other) ? offer(other, shared, score) : floor;
       } else if (shared < smallCounts) {
         lastMiss[shared] = other;
       }

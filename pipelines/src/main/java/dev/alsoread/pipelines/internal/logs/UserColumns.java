@@ -1,0 +1,31 @@
+package dev.alsoread.pipelines.internal.logs;
+
+import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.layout.Columns;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code --userColumn} names: the user's column, if any, and those of their further parts. */
+record UserColumns(@Nullable String first, List<String> others) {
+  /** A column's own name may have a comma in it. */
+  static UserColumns of(@Nullable String option, Columns file) {
+    List<String> parts = Inputs.list(option);
+    boolean isOne =
+        option == null
+            || file.names().contains(option)
+            || (file.has(option) && !parts.stream().allMatch(file::has));
+    return isOne
+        ? new UserColumns(option, List.of())
+        : new UserColumns(parts.get(0), parts.subList(1, parts.size()));
+  }
+
+  /** The further parts, if a side file has them all. Otherwise its users are whole ids. */
+  List<String> othersIn(Input side) {
+    return !side.isEmpty()
+            && side.columns().names().size() > 1 + others.size()
+            && others.stream().allMatch(side.columns()::has)
+        ? others
+        : List.of();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.alsoread.pipelines.internal.options;
+
+import dev.alsoread.pipelines.internal.messages.BadCall;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The values of a call's options, from its command line and its {@code --config}. */
+public final class Given {
+  private final Map<String, Object> values;
+  private final Set<String> configured;
+  private final List<String> passedOver = new ArrayList<>();
+
+  /** {@code configured} are the names that the command line does not have. */
+  public Given(Map<String, Object> values, Set<String> configured) {
+    this.values = new HashMap<>(values);
+    this.configured = configured;
+  }
+
+  /** The options, which no longer show one once it is passed over. */
+  public <T extends RunOptions> T as(Class<T> type) {
+    return Option.bind(type, values);
+  }
+
+  public boolean has(String name) {
+    return values.containsKey(name);
+  }
+
+  /**
+   * Refuses an option that would have no effect, or passes over it if it may be for another run.
+   */
+  public void refuse(String reason, String name) {
+    if (has(name) && !configured.contains(name)) {
+      throw new BadCall("--" + name + " has no effect " + reason + ". Leave it out.");
+    }
+    if (values.remove(name) != null) {
+      passedOver.add("--" + name + " of --config is passed over: it has no effect " + reason + ".");
+    }
+  }
+
+  /** Lets an option on the command line win over others of {@code --config} that rule it out. */
+  public void prefer(String name, String... others) {
+    if (has(name) && !configured.contains(name)) {
+      Arrays.stream(others)
+          .filter(configured::contains)
+          .forEach(other -> refuse("with --" + name, other));
+    }
+  }
+
+  public List<String> describePassedOver() {
+    return passedOver;
+  }
+}

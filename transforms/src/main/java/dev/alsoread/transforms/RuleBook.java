@@ -1,0 +1,121 @@
+package dev.alsoread.transforms;
+
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.editing.Facts;
+import dev.alsoread.transforms.internal.editing.Stock;
+import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Texts;
+import dev.alsoread.transforms.rules.Rules;
+import dev.alsoread.transforms.steps.Intake;
+import dev.alsoread.transforms.steps.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.SerializableBiConsumer;
+import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.values.PCollection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@link Rules} with what they need of each book of a catalogue, packed. {@link SimilarBooks},
+ * {@link Recommend} and {@link Popular} take it.
+ *
+ * <pre>{@code
+ * RuleBook ruleBook = titles.apply(RuleBook.of(rules));
+ * ShelvesByBook byBook = shelves.apply(CountByWork.of(ruleBook)).apply(FanOutByBook.create());
+ * PCollection<SimilarBook> pages = byBook.apply(SimilarBooks.by(Measure.llr()).withRules(ruleBook));
+ * }</pre>
+ *
+ * <p>Every worker holds all of it. Two rows of one book must agree.
+ */
+public final class RuleBook extends Packed {
+  private final PCollection<Facts> facts;
+  private final boolean hasWorks;
+
+  private RuleBook(PCollection<Facts> facts, boolean hasWorks) {
+    super(List.of(facts));
+    this.facts = facts;
+    this.hasWorks = hasWorks;
+  }
+
+  /** The transform for a catalogue whose elements are its rows. */
+  public static <T> PTransform<PCollection<T>, RuleBook> of(Rules<T> rules) {
+    return parse(rules, (row, rows) -> rows.accept(row));
+  }
+
+  /** The transform that lets {@code parser} give any number of rows for each element. */
+  public static <E, T> PTransform<PCollection<E>, RuleBook> parse(
+      Rules<T> rules, SerializableBiConsumer<E, Consumer<T>> parser) {
+    Step<E, Pairs> pack =
+        Step.of(
+            (sides, out) -> {
+              Pairs.Writer rows = new Pairs.Writer(Sizing.DEFAULT.batchBytes(), out);
+              return Intake.of(
+                  element -> parser.accept(element, row -> Facts.pack(rules, row, rows)),
+                  rows::flush);
+            });
+    return new Composite<>(
+        "RuleBook",
+        List.of(),
+        input -> {
+          Steps.requireBatch("RuleBook", input);
+          return new RuleBook(
+              Steps.gatherAlways(
+                  "Facts", input, pack, Pairs.class, Facts.CODER, all -> Facts.of(rules, all)),
+              rules.hasWorks());
+        });
+  }
+
+  boolean hasWorks() {
+    return hasWorks;
+  }
+
+  /**
+   * The stock of the rules, if any, and of the scored books.
+   *
+   * @param shelves say how much each edition is read, if they were counted by work
+   * @param others further books that may be entries
+   */
+  static <B> Side<Stock> stock(
+      @Nullable RuleBook rules,
+      PCollection<B> scored,
+      SerializableFunction<B, Texts> ids,
+      SerializableFunction<B, Integer> readBooks,
+      Shelves shelves,
+      @Nullable PCollection<Catalogue> others) {
+    Side<Facts> facts = rules == null ? null : Side.of("Facts", rules.facts);
+    Shelves.Editions editions = shelves.editions();
+    Side<Catalogue> read =
+        editions == null ? null : Side.of("Editions", editions.books().catalogue());
+    Side<Catalogue> more = others == null ? null : Side.of("OtherBooks", others);
+    Step<B, Stock> step =
+        Step.of(
+            Stock.CODER,
+            (sides, out) ->
+                books ->
+                    out.accept(
+                        new Stock(
+                            facts == null ? Facts.NONE : facts.only(sides),
+                            ids.apply(books),
+                            readBooks.apply(books),
+                            read == null ? new Texts() : read.only(sides).ids(),
+                            more == null ? new Texts() : more.only(sides).ids())));
+    for (Side<?> side : Stream.of(facts, read, more).filter(Objects::nonNull).toList()) {
+      step = step.withSideInput(side.view());
+    }
+    return Side.of("Stock", scored.apply("TakeStock", step));
+  }
+
+  static Side<Stock> stock(
+      @Nullable RuleBook rules,
+      Books scored,
+      Shelves shelves,
+      @Nullable PCollection<Catalogue> others) {
+    return stock(rules, scored.catalogue(), Catalogue::ids, Catalogue::readBooks, shelves, others);
+  }
+}
