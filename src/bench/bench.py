@@ -108,6 +108,9 @@ def cases(goodbooks: Path | None, gowalla: Path | None) -> list[Case]:
     if goodbooks:
         co_readers = ours(f"--pipeline=co-readers --maxListed=20 --input={goodbooks}", heap="2g")
         found.append(Case("co-readers, 20 listed, goodbooks", co_readers, python("DuckDB", "co_readers_duckdb.py", str(goodbooks)), "same_bytes", 0.2))
+        pages = f"--pipeline=similar-books --input={goodbooks} --lookup={goodbooks.with_name('books.csv')}"
+        rules = "--maxPer=authors:2 --wordsAt=, --seriesInTitle --offerWhere=language_code>=en --offerWhere=language_code<eo"
+        found.append(Case("similar-books under rules, goodbooks", ours(f"{pages} {rules}"), ours(pages, name="the same with no rules"), None, 1.5))
     return found
 
 
@@ -120,7 +123,7 @@ def against(commit: str, chosen: list[Case]) -> list[Case]:
         subprocess.run(["tar", "-x"], input=tree, cwd=checkout, check=True)
     found: dict[Program, Case] = {}
     for case in chosen:
-        if case.ours.words[0].endswith("alsoread") and "--measure=auto" not in case.ours.words:
+        if case.ours.words[0].endswith("alsoread") and not {"--measure=auto", "--seriesInTitle"} & set(case.ours.words):
             earlier = replace(case.ours, name=commit, words=(str(checkout / "alsoread"), *case.ours.words[1:]))
             found[case.ours] = Case(case.work, case.ours, earlier, "same_rows" if case.ours.words[-1].endswith("/") else "same_bytes", 1.1)
     return list(found.values())
@@ -208,7 +211,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="rounds of all programs (3)")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the work whose name matches")
-    parser.add_argument("--goodbooks", type=Path, metavar="FILE", help="ratings of goodbooks-10k, for the co-readers row")
+    parser.add_argument("--goodbooks", type=Path, metavar="FILE", help="ratings of goodbooks-10k, with books.csv beside them, for two more rows")
     parser.add_argument("--gowalla", type=Path, metavar="FOLDER", help="with train.csv.gz and test.csv.gz, for the evaluate row")
     parser.add_argument("--recommender", action="store_true", help="time single answers from a model of dense-6m instead")
     parser.add_argument("--against", metavar="COMMIT", help="take that commit's command as every row's peer")

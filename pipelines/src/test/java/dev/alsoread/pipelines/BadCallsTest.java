@@ -84,7 +84,7 @@ class BadCallsTest extends Calls {
     assertThat(
         output("--pipeline=co-readers --help"),
         allOf(
-            stringContainsInOrder("Example:", "--maxListed=N", "--input=PATH"),
+            stringContainsInOrder("Example:", "--input=PATH", "--maxListed=N", "--delimiter"),
             not(containsString("--top"))));
   }
 }
