@@ -80,6 +80,7 @@ check_results() {
   check "$engine: both workers worked on it" "${engine}_used_both_workers"
   check "$engine: join, similar-books and recommend through Parquet on HDFS give Direct's bytes" parquet_on_hdfs
   check "$engine: auto has Direct's bytes and fit" same_as_direct auto
+  check "$engine: pages under rules have Direct's bytes" same_as_direct pages
   check "$engine: it reads a workbook and a zip, and writes a workbook" reads_and_writes_a_workbook
   check "$engine: no staging folder is left on HDFS" no_staging_left_on_hdfs
 }

@@ -93,6 +93,7 @@ broadcast_join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/pla
 recommend=(--pipeline=recommend "--input=$work/readings.csv" --neighbours=20 --top=3)
 evaluate=(--pipeline=evaluate "--input=$work/readings.csv" --neighbours=20 --timeColumn=rating)
 auto=(--pipeline=recommend "--input=$work/readings.csv" --measure=auto --neighbours=10 --top=3)
+pages=(--pipeline=similar-books "--input=$work/readings.csv" "--lookup=$work/books.csv" --workColumn=title '--offerWhere=book_id>book1000')
 compared=(co_readers join broadcast_join recommend evaluate)
 
 # Each engine has a function like this one: NAME ARGUMENT... begins a run.
@@ -118,7 +119,7 @@ make_references() {
   make_input
   alsoread/bin/alsoread --archiveClasses
   local job
-  for job in "${compared[@]}" auto; do
+  for job in "${compared[@]}" auto pages; do
     check "direct: $job" reference "$job"
   done
   ((failed == 0)) || die "there is nothing to compare with."

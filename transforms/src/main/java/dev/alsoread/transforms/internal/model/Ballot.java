@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Top;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +21,12 @@ public final class Ballot {
 
   public static final int POPULAR = 30;
 
+  /**
+   * What each voter gave each candidate is kept for the reasons, unless it is more figures than
+   * this.
+   */
+  private static final int MOST_KEPT = 1 << 20;
+
   private final BookTable table;
   private final SignalLists lists;
   private final int signals;
@@ -32,11 +38,13 @@ public final class Ballot {
   /** Each candidate's place among them, from 1. Zero between shelves. */
   private final int[] placeOf;
 
-  private int[] hits = {};
   private int[] voters = {};
   private float[] weights = {};
   private float[] sways = {};
-  private float[] votes = {};
+  // These rows have a figure for each candidate, from 1.
+  private float[][] votes = {};
+  private float[] shares = {};
+  private float[][] given = {};
   private int cohort;
 
   public Ballot(BookTable table, SignalLists lists) {
@@ -60,10 +68,14 @@ public final class Ballot {
     cohort = Design.cohort(shelf.books().length);
     weigh(shelf.cut());
     nominate(wanted, mayOffer);
-    votes = new float[candidates.size() * signals * weighings];
+    int width = candidates.size() + 1;
+    votes = new float[signals * weighings][width];
+    shares = new float[width];
+    given = new float[(long) voters.length * width <= MOST_KEPT ? voters.length : 0][];
     for (int voter = 0; voter < voters.length; voter++) {
-      for (int signal = 0; signal < signals; signal++) {
-        count(voter, signal);
+      float[] all = count(voter, weighings);
+      if (voter < given.length) {
+        given[voter] = all;
       }
     }
     return levels();
@@ -110,42 +122,49 @@ public final class Ballot {
   }
 
   /**
-   * Notes where the list's links to candidates are, with no branch to mispredict, and returns how
-   * many.
+   * Adds a voter's votes in the first {@code ways} weighings, and returns what all its lists give
+   * each candidate.
    */
-  private int findHits(int voter, int signal) {
-    lists.get(voters[voter], signal, list);
-    hits = IntArrays.grow(hits, list.length() / SignalLists.LINK_BYTES + 1);
-    byte[] links = list.array();
-    int[] hits = this.hits;
-    int count = 0;
-    for (int at = list.from(), to = at + list.length(); at < to; at += SignalLists.LINK_BYTES) {
-      hits[count] = at;
-      count += -placeOf[SignalLists.neighbour(links, at)] >>> 31;
+  private float[] count(int voter, int ways) {
+    float[] all = new float[shares.length];
+    for (int signal = 0; signal < signals; signal++) {
+      if (!lists.get(voters[voter], signal, list).isEmpty()) {
+        spread(list, placeOf, shares);
+        addTimes(shares, 1, all);
+        for (int way = 0; way < ways; way++) {
+          addTimes(shares, weights[voter * weighings + way], votes[signal * weighings + way]);
+        }
+      }
     }
-    return count;
+    return all;
   }
 
-  private void count(int voter, int signal) {
-    int count = findHits(voter, signal);
-    int size = candidates.size();
-    for (int hit = 0; hit < count; hit++) {
-      float share = SignalLists.share(list.array(), hits[hit]);
-      int first =
-          signal * weighings * size + placeOf[SignalLists.neighbour(list.array(), hits[hit])] - 1;
-      for (int way = 0; way < weighings; way++) {
-        votes[first + way * size] += share * weights[voter * weighings + way];
-      }
+  /** Books that are no candidates all land in place 0, so there is no branch to mispredict. */
+  private static void spread(Slice list, int[] placeOf, float[] shares) {
+    Arrays.fill(shares, 0);
+    byte[] links = list.array();
+    for (int at = list.from(), to = at + list.length(); at < to; at += SignalLists.LINK_BYTES) {
+      shares[placeOf[SignalLists.neighbour(links, at)]] = SignalLists.share(links, at);
+    }
+  }
+
+  /** Plain enough for the JVM to make it vector instructions. */
+  private static void addTimes(float[] row, float weight, float[] sums) {
+    for (int place = 0; place < row.length; place++) {
+      sums[place] += row[place] * weight;
     }
   }
 
   private byte[] levels() {
     int traits = table.design().traits();
-    byte[] levels = new byte[votes.length + candidates.size() * traits];
-    for (int at = 0; at < votes.length; at++) {
-      levels[at] = Levels.ofVote(votes[at]);
+    byte[] levels = new byte[candidates.size() * (votes.length + traits)];
+    int at = 0;
+    for (float[] channel : votes) {
+      for (int place = 1; place < channel.length; place++) {
+        levels[at++] = Levels.ofVote(channel[place]);
+      }
     }
-    for (int trait = 0, at = votes.length; trait < traits; trait++) {
+    for (int trait = 0; trait < traits; trait++) {
       for (int place = 0; place < candidates.size(); place++) {
         levels[at++] = table.traits()[candidates.getInt(place) * traits + trait];
       }
@@ -169,7 +188,7 @@ public final class Ballot {
     int strongest = -1;
     float most = 0;
     for (int signal = 0; signal < signals; signal++) {
-      float vote = votes[signal * weighings * candidates.size() + place];
+      float vote = votes[signal * weighings][place + 1];
       strongest = vote > most ? signal : strongest;
       most = Math.max(most, vote);
     }
@@ -180,23 +199,16 @@ public final class Ballot {
    * Offers each voter to the {@code givers} of each candidate that has any, with all that it gave.
    */
   void findGivers(@Nullable Top[] givers) {
-    float[] given = new float[candidates.size()];
     int[] explained =
-        IntStream.range(0, given.length).filter(place -> givers[place] != null).toArray();
+        IntStream.range(0, candidates.size()).filter(place -> givers[place] != null).toArray();
     for (int voter = 0; voter < voters.length; voter++) {
-      for (int signal = 0; signal < signals; signal++) {
-        for (int hit = 0, count = findHits(voter, signal); hit < count; hit++) {
-          given[placeOf[SignalLists.neighbour(list.array(), hits[hit])] - 1] +=
-              SignalLists.share(list.array(), hits[hit]);
-        }
-      }
+      float[] all = voter < given.length ? given[voter] : count(voter, 0);
       for (int place : explained) {
-        if (given[place] > 0) {
+        if (all[place + 1] > 0) {
           requireNonNull(givers[place])
               .offer(
                   Top.standingOfFloat(
-                      given[place] * sways[voter], table.idPlaces()[voters[voter]]));
-          given[place] = 0;
+                      all[place + 1] * sways[voter], table.idPlaces()[voters[voter]]));
         }
       }
     }

@@ -3,9 +3,11 @@ package dev.alsoread.transforms.internal.model;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
 
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.packed.Top;
 import dev.alsoread.transforms.internal.shelves.KindRoles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +16,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BallotTest {
   private static final int BOOKS = 400;
@@ -75,6 +79,38 @@ class BallotTest {
             Levels.vote(levels[channel * totals.length + place] & 0xFF),
             closeTo(own[channel], own[channel] / 18 + 1e-5));
       }
+    }
+  }
+
+  /** The larger size has too many figures to keep, so that they are counted again. */
+  @ParameterizedTest
+  @ValueSource(ints = {20, 1000})
+  void eachCandidateIsGivenByTheBooksThatListIt(int voters) {
+    int books = 3 * voters;
+    Design design = new Design(List.of("one", "two"), List.of(), KindRoles.NONE, false);
+    Dictionary ids = Dictionary.of(IntStream.range(0, books).mapToObj(Integer::toString).toList());
+    BookTable table = BookTable.of(design, ids, books, new byte[books], new int[0]);
+    List<Pairs> batches = new ArrayList<>();
+    SignalLists.Writer writer = new SignalLists.Writer(500, batches::add);
+    for (int voter = 0; voter < voters; voter++) {
+      for (int signal = 0; signal < 2; signal++) {
+        writer.add(voters * (1 + signal) + voter, 1);
+        writer.end(signal, voter);
+      }
+    }
+    writer.flush();
+    Ballot ballot = new Ballot(table, new SignalLists(table, batches));
+    ballot.poll(
+        new Voters(IntStream.range(0, voters).toArray(), new int[voters]), books, any -> true);
+    Top[] givers = new Top[2 * voters];
+    Arrays.setAll(givers, place -> new Top());
+    Arrays.stream(givers).forEach(few -> few.reset(3));
+    ballot.findGivers(givers);
+    for (int place = 0; place < givers.length; place++) {
+      assertThat(givers[place].sort(), is(1));
+      assertThat(
+          table.byId()[Top.idPlace(givers[place].get(0))],
+          is(ballot.candidates().getInt(place) % voters));
     }
   }
 }
