@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns cells into ids. Nearly every cell is one as it stands, and costs only a glance. */
 public final class IdReader {
-  private static final byte PLAIN = 0;
+  
   private static final byte MAY_BE_WORD = 1;
   private static final byte MAY_BE_NUMBER = 2;
   private static final byte UNUSUAL = 4;
@@ -70,11 +70,16 @@ public final class IdReader {
     if (ids.form() != IdForm.TEXT) {
       return ids.form() == IdForm.NUMBER && id.at(0) != '0' && isDigits(id);
     }
-    int marks = PLAIN;
-    for (int at = 1; (first & MAY_BE_NUMBER) != 0 && at < id.length(); at++) {
-      marks |= id.at(at) < '0' && id.at(at) != '-' ? UNUSUAL : PLAIN; // A point, a comma or a plus.
+    return (first & MAY_BE_NUMBER) == 0 || id.isShortAndLikeDigits() || hasNoMark(id);
+  }
+
+  /** No point, comma or plus. */
+  private static boolean hasNoMark(Slice id) {
+    int at = 1;
+    while (at < id.length() && (id.at(at) >= '0' || id.at(at) == '-')) {
+      at++;
     }
-    return marks == PLAIN;
+    return at == id.length();
   }
 
   private static boolean isDigits(Slice id) {

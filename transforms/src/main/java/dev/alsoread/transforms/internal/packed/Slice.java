@@ -129,7 +129,14 @@ public final class Slice implements Text {
     return word;
   }
 
-  /** Which of {@code count} equal shares these bytes hash to. */
+  /** Whether these are at most seven bytes from '0' to '?', which one comparison shows. */
+  public boolean isShortAndLikeDigits() {
+    long high = 0xF0F0F0F0F0F0F0F0L;
+    return length < Long.BYTES
+        && ((word(length) ^ 0x3030303030303030L) & high & ((1L << (length << 3)) - 1)) == 0;
+  }
+
+/** Which of {@code count} equal shares these bytes hash to. */
   public int shareOf(int count) {
     return (int) (((HashCommon.murmurHash3(fingerprint()) >>> 32) * count) >>> 32);
   }
