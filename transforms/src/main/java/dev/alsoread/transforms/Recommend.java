@@ -184,7 +184,7 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
                   BookTable::readBooks,
                   shelves,
                   null);
-      return ModelPost.suggest(model.parts(), audience(shelves, test, stock), step);
+      return ModelPost.suggest(model.books(), model.parts(), audience(shelves, test, stock), step);
     }
     NeighbourLists lists = lists(shelves);
     Side<Stock> stock = rules == null ? null : RuleBook.stock(rules, lists.books(), shelves, null);

@@ -1,8 +1,10 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.blocks.Block;
+import dev.alsoread.transforms.internal.blocks.BlockPlan;
 import dev.alsoread.transforms.internal.blocks.Blocks;
 import dev.alsoread.transforms.internal.blocks.ReaderRow;
+import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ReaderView;
@@ -68,6 +70,18 @@ public final class ShelvesByBook extends Packed {
   /** The books, as they were counted for the fan-out. */
   public Books books() {
     return books;
+  }
+
+  /**
+   * The same books, out of the plan, so that they are not handed out while it is. See {@link Side}.
+   */
+  Books plannedBooks() {
+    return once(
+        "PlannedBooks",
+        name ->
+            new Books(
+                blocks.plans().apply(name, Step.mapping(Catalogue.CODER, BlockPlan::catalogue)),
+                books.maxShelf()));
   }
 
   Blocks blocks() {

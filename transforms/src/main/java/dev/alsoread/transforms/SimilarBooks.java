@@ -120,7 +120,8 @@ public final class SimilarBooks extends PTransform<ShelvesByBook, PCollection<Si
         List.of(),
         byBook ->
             new NeighbourLists(
-                byBook.books(), List.of(rank(byBook, Links.packing(byBook.blocks().sizing())))));
+                byBook.plannedBooks(),
+                List.of(rank(byBook, Links.packing(byBook.blocks().sizing())))));
   }
 
   @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns cells into ids. Nearly every cell is one as it stands, and costs only a glance. */
 public final class IdReader {
-  
+
   private static final byte MAY_BE_WORD = 1;
   private static final byte MAY_BE_NUMBER = 2;
   private static final byte UNUSUAL = 4;

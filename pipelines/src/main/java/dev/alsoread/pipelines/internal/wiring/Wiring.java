@@ -29,10 +29,12 @@ import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.values.KV;
@@ -52,7 +54,7 @@ public final class Wiring {
   private final Rejects rejects;
   private final Alarms alarms;
   private final Map<Input, PCollection<Assignment>> splits = new HashMap<>();
-  private final List<PCollectionView<?>> early = new ArrayList<>();
+  private final List<String> early = new ArrayList<>();
   private final List<PCollection<Ledger>> ledgers = new ArrayList<>();
 
   /** Fills the row once for each result row that an element stands for. */
@@ -115,23 +117,30 @@ public final class Wiring {
   }
 
   /**
-   * Hands the elements back as {@link #note} does, and raises any warning about one at once. They
-   * pass through a side input, which even Spark computes before the steps that are applied later.
+   * Hands the one element back as {@link #note} does, and raises any warning about it at once. It
+   * is filed by itself, since a branch that rejoins the graph holds network buffers on Flink. It
+   * ends in a side input, which even Spark computes before the steps that are applied later.
    */
   public <T extends Serializable> void noteEarly(
-      PCollection<T> notes, SerializableFunction<T, Optional<String>> warning) {
+      PCollection<T> only, SerializableFunction<T, Optional<String>> warning) {
     String name = "Early" + early.size();
-    Alarms.Alarm alarm = alarms.add(name);
-    Step<T, Ledger> raise =
+    early.add(name);
+    Alarms.Alarm alarm = alarms.add(name + "Alarm");
+    Staging folder = staging;
+    Step<T, String> raise =
         Step.mapping(
-            Ledger.CODER,
+            StringUtf8Coder.of(),
             note -> {
               warning.apply(note).ifPresent(alarm::raise);
-              return Ledger.of(note);
+              file(folder, name, Ledger.of(note));
+              return name;
             });
-    PCollection<Ledger> noted = notes.apply(name, raise);
-    early.add(noted.apply(name + "View", View.asIterable()));
-    keep(noted);
+    PCollectionView<?> done = only.apply(name, raise).apply(name + "View", View.asIterable());
+    pipeline
+        .apply(name + "Start", Impulse.create())
+        .apply(
+            name + "End",
+            Step.<byte[], Void>of(VoidCoder.of(), (sides, out) -> once -> {}).withSideInput(done));
   }
 
   /** The step that writes the result's rows to the staging folder. */
@@ -175,31 +184,28 @@ public final class Wiring {
 
   /** Ends the graph with a step that adds up the ledgers and files the sum, and runs it. */
   public PipelineResult run() {
-    Step<KV<Integer, Iterable<Ledger>>, Void> filing = filing(staging);
-    for (PCollectionView<?> view : early) {
-      filing = filing.withSideInput(view);
-    }
+
     PCollectionList.of(ledgers)
         .apply("AllLedgers", Flatten.pCollections())
         .apply(
             "AddressLedgers",
             Step.mapping(KvCoder.of(VarIntCoder.of(), Ledger.CODER), ledger -> KV.of(0, ledger)))
         .apply("GatherLedgers", GroupByKey.create())
-        .apply("FileLedger", filing);
+        .apply("FileLedger", filing(staging));
     return pipeline.run();
   }
 
   private static Step<KV<Integer, Iterable<Ledger>>, Void> filing(Staging staging) {
     return Step.of(
-        VoidCoder.of(),
-        (sides, out) ->
-            all -> {
-              try {
-                staging.file(RESULT, Ledger.sum(all.getValue()));
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+        VoidCoder.of(), (sides, out) -> all -> file(staging, RESULT, Ledger.sum(all.getValue())));
+  }
+
+  private static void file(Staging staging, String name, Ledger ledger) {
+    try {
+      staging.file(name, ledger);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The sum of a finished run's ledgers. There can be none only if no row was used. */
@@ -209,6 +215,10 @@ public final class Wiring {
       throw new Refusal(
           "The runner reported success, but the job did not finish. Was it submitted detached?");
     }
-    return sum.orElseGet(Ledger::of);
+    List<Ledger> all = new ArrayList<>(sum.stream().toList());
+    for (String name : early) {
+      staging.ledger(name).ifPresent(all::add);
+    }
+    return Ledger.sum(all);
   }
 }

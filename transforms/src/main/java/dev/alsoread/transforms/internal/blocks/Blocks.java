@@ -18,6 +18,7 @@ import org.apache.beam.sdk.values.PCollection;
  * far too large an element for a runner to keep for a second consumer.
  */
 public record Blocks(
+    PCollection<BlockPlan> plans,
     Side<BlockPlan> plan,
     PCollection<KV<Integer, Pairs>> toBlocks,
     PCollection<KV<Integer, Pairs>> toSlices,
@@ -28,8 +29,10 @@ public record Blocks(
       PCollection<ShelfBatch> shelves, PCollection<Catalogue> catalogue, Sizing sizing) {
     Step<Catalogue, BlockPlan> deal =
         Step.mapping(BatchCoder.of(BlockPlan.class), books -> BlockPlan.of(books, sizing));
-    Side<BlockPlan> plan = Side.of("Plan", catalogue.apply("DealBooks", deal));
+    PCollection<BlockPlan> plans = catalogue.apply("DealBooks", deal);
+    Side<BlockPlan> plan = Side.of("Plan", plans);
     return new Blocks(
+        plans,
         plan,
         shelves.apply("CopyToBlocks", FanOut.step(plan, false, sizing)),
         shelves.apply("CopyToSlices", FanOut.step(plan, true, sizing)),

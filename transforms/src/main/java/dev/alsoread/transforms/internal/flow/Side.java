@@ -17,6 +17,10 @@ import org.apache.beam.sdk.values.PCollectionView;
  *
  * <p>It must not be empty while a step that reads it has elements. The Direct runner retries
  * waiting elements only when some step has output, so it can wait for an empty side input for ever.
+ *
+ * <p>On Flink, the step that makes it reserves network buffers for each reader and for one more,
+ * and a TaskManager's defaults have room for eight in all. So two that many steps read are best
+ * made in turn.
  */
 public record Side<T>(PCollectionView<Iterable<T>> view) implements Serializable {
   /** Starts a step's work, given the side input's one element. */

@@ -136,7 +136,7 @@ public final class Slice implements Text {
         && ((word(length) ^ 0x3030303030303030L) & high & ((1L << (length << 3)) - 1)) == 0;
   }
 
-/** Which of {@code count} equal shares these bytes hash to. */
+  /** Which of {@code count} equal shares these bytes hash to. */
   public int shareOf(int count) {
     return (int) (((HashCommon.murmurHash3(fingerprint()) >>> 32) * count) >>> 32);
   }

@@ -1,6 +1,7 @@
 package dev.alsoread.transforms.internal.recommend;
 
 import dev.alsoread.transforms.internal.editing.Stock;
+import dev.alsoread.transforms.internal.flow.BatchCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
@@ -44,35 +45,46 @@ public record Audience(
     void send(T element, B books, Groups groups, Consumer<KV<Integer, Mail>> out);
   }
 
+  /** What numbers the books, and the bytes of all that is sent about users. */
+  record Sized<B extends Serializable>(B books, long bytes) implements Serializable {}
+
   /** Makes steps that know the books and the groups. */
-  record Office<B>(
-      Side<B> books, Side<Long> sizes, Grouping<B> grouping, @Nullable Side<Stock> stock)
+  record Office<B extends Serializable>(
+      Side<Sized<B>> books, Grouping<B> grouping, @Nullable Side<Stock> stock)
       implements Serializable {
     <T> Step<T, KV<Integer, Mail>> step(Sender<B, T> sender) {
       Step<T, KV<Integer, Mail>> step =
           Step.<T, KV<Integer, Mail>>of(
                   Mail.CODER,
                   (sides, out) -> {
-                    B known = books.only(sides);
-                    Groups plain = grouping.of(known, Side.sum(sizes, sides));
+                    B known = books.only(sides).books();
+                    Groups plain = grouping.of(known, books.only(sides).bytes());
                     Groups groups = stock == null ? plain : plain.with(stock.only(sides));
                     return element -> sender.send(element, known, groups, out);
                   })
-              .withSideInput(books.view())
-              .withSideInput(sizes.view());
+              .withSideInput(books.view());
       return stock == null ? step : step.withSideInput(stock.view());
     }
   }
 
-  <B> Office<B> office(Side<B> books, Grouping<B> grouping) {
+  <B extends Serializable> Office<B> office(Side<Sized<B>> books, Grouping<B> grouping) {
+    return new Office<>(books, grouping, offer.stock());
+  }
+
+  @SuppressWarnings("unchecked") // A class has no type arguments.
+  <B extends Serializable> Side<Sized<B>> measure(PCollection<B> books) {
     List<PCollection<Long>> sizes = new ArrayList<>();
     sizes.add(once("Sizes").apply("MeasureNothing", Step.summing(once -> 0L))); // Never empty.
     Stream.of(shelves, exclusions, test)
         .filter(Objects::nonNull)
         .forEach(
             some -> sizes.add(some.apply("Measure" + sizes.size(), Step.summing(Audience::bytes))));
-    return new Office<>(
-        books, Side.of("Sizes", Steps.flatten("AllSizes", sizes)), grouping, offer.stock());
+    Side<Long> all = Side.of("Sizes", Steps.flatten("AllSizes", sizes));
+    Step<B, Sized<B>> add =
+        Step.of(
+            BatchCoder.of((Class<Sized<B>>) (Class<?>) Sized.class),
+            (sides, out) -> known -> out.accept(new Sized<>(known, Side.sum(all, sides))));
+    return Side.of("SizedBooks", books.apply("AddSizes", add.withSideInput(all.view())));
   }
 
   private PCollection<byte[]> once(String name) {
@@ -88,7 +100,7 @@ public record Audience(
    * Sends all that is known of each user to their group; {@code voters} makes the lists of their
    * counted books.
    */
-  <B> List<PCollection<KV<Integer, Mail>>> send(
+  <B extends Serializable> List<PCollection<KV<Integer, Mail>>> send(
       Office<B> office,
       Role role,
       SerializableBiFunction<ShelfBatch, B, IntLists> voters,

@@ -24,13 +24,16 @@ public final class ModelPost {
 
   /** Gives {@code step} each user's suggestions. */
   public static <O> PCollection<O> suggest(
-      WholeModel.Parts model, Audience audience, Step<? super UserList, O> step) {
+      PCollection<BookTable> table,
+      WholeModel.Parts model,
+      Audience audience,
+      Step<? super UserList, O> step) {
     Offer offer = audience.offer();
     Sizing sizing =
         audience.sizing().withParallelism(GROUPS_PER_WORKER * audience.sizing().parallelism());
     Audience.Office<BookTable> office =
         audience.office(
-            model.books(),
+            audience.measure(table),
             (books, bytes) ->
                 new Groups(
                     sizing.pieces(

@@ -17,7 +17,8 @@ import org.apache.beam.sdk.values.PCollection;
  * books, so that no worker holds all lists or all users. When the lists are small there are few
  * groups, and this costs no more than a broadcast would.
  */
-public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing sizing)
+public record Post(
+    Side<Audience.Sized<Catalogue>> catalogue, Offer offer, int signals, Sizing sizing)
     implements Serializable {
 
   /** Gives {@code step} each user's suggestions. */
@@ -27,7 +28,7 @@ public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing s
       Audience audience,
       Step<? super UserList, O> step) {
     Post post =
-        new Post(Side.of("Books", catalogue), audience.offer(), signals.size(), audience.sizing());
+        new Post(audience.measure(catalogue), audience.offer(), signals.size(), audience.sizing());
     Audience.Office<Catalogue> office = audience.office(post.catalogue, post::groups);
     List<PCollection<KV<Integer, Mail>>> toGroups =
         audience.send(
@@ -54,17 +55,18 @@ public record Post(Side<Catalogue> catalogue, Offer offer, int signals, Sizing s
   private Step<Links, KV<Integer, Mail>> sendLinks(int signal) {
     return catalogue.step(
         Mail.CODER,
-        (books, out) -> links -> Shard.send(signal, links, shardsFor(books), sizing, out));
+        (known, out) -> links -> Shard.send(signal, links, shardsFor(known.books()), sizing, out));
   }
 
   private Step<KV<Integer, Iterable<Mail>>, KV<Integer, Mail>> answer() {
     return catalogue.step(
-        Mail.CODER, (books, out) -> inbox -> new Shard(books, this).answer(inbox.getValue(), out));
+        Mail.CODER,
+        (known, out) -> inbox -> new Shard(known.books(), this).answer(inbox.getValue(), out));
   }
 
   private Step<KV<Integer, Iterable<Mail>>, UserList> suggesting() {
     return offer
-        .listing(sides -> new Suggestions(catalogue.only(sides)))
+        .listing(sides -> new Suggestions(catalogue.only(sides).books()))
         .withSideInput(catalogue.view());
   }
 
