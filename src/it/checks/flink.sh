@@ -3,7 +3,7 @@
 
 flink_jar=$root/runner-profiles/flink/target/alsoread-flink.jar
 
-# start_flink RESTART_STRATEGY
+# start_flink RESTART_STRATEGY: with none, the network buffers are at their default too.
 start_flink() {
   reserve_port flink_rpc
   reserve_port flink_rest
@@ -20,7 +20,6 @@ taskmanager.bind-host: 127.0.0.1
 taskmanager.host: 127.0.0.1
 taskmanager.memory.process.size: 2g
 taskmanager.memory.jvm-metaspace.size: 512m
-taskmanager.network.sort-shuffle.min-buffers: 16
 taskmanager.numberOfTaskSlots: 1
 rest.bind-address: 127.0.0.1
 rest.address: 127.0.0.1
@@ -31,6 +30,7 @@ heartbeat.timeout: 3 min
 pekko.ask.timeout: 2 min
 YAML
   [[ $1 == none ]] || cat >>"$FLINK_CONF_DIR/config.yaml" <<YAML
+taskmanager.network.sort-shuffle.min-buffers: 16
 restart-strategy.type: $1
 restart-strategy.fixed-delay.attempts: 10
 restart-strategy.fixed-delay.delay: 5 s
@@ -103,6 +103,7 @@ check_flink() {
   stop "$jobmanager" "${workers[@]}"
 
   start_flink none
+  check "flink: recommend runs within the default network buffers" same_as_direct recommend
   check_staging # Here, as a restart strategy would retry the failure.
   submit_saving flink flink-no-restart "${co_readers[@]}"
   check "flink: with no restart strategy, a TaskManager is killed while it has a task" kill_mid_job
