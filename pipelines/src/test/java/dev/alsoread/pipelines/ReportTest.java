@@ -1,12 +1,15 @@
 package dev.alsoread.pipelines;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.endsWith;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.stringContainsInOrder;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -118,7 +121,9 @@ class ReportTest extends Calls {
   void usersTextStaysTextAndThePlotsAreDrawn(String pipeline) throws IOException {
     assertThat(
         open("--input=@log --lookup=@books --pipeline=" + pipeline),
-        stringContainsInOrder("<b>bad</b>", "Shelf sizes", "Readers per book", TITLE));
+        allOf(
+            stringContainsInOrder("1 field", "Shelf sizes", "Readers per book", TITLE),
+            not(containsString("<b>bad</b>"))));
     assertThat(widthsOf(".plot circle"), hasSize(4));
     assertThat(widthsOf(".plot circle"), everyItem(greaterThan(2)));
   }
@@ -127,7 +132,7 @@ class ReportTest extends Calls {
   void aJoinShowsItsRatesAndHottestKeys() throws IOException {
     assertThat(
         open("--pipeline=join --input=@log --lookup=@books --key=book"),
-        stringContainsInOrder("71.4% matched", "Hottest", "B 3 1", ID + " 2 1"));
+        stringContainsInOrder("<b>bad</b>", "71.4% matched", "Hottest", "B 3 1", ID + " 2 1"));
   }
 
   @Test

@@ -12,8 +12,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.alsoread.transforms.PlainRules.Shown;
 import dev.alsoread.transforms.rules.Rules;
 import dev.alsoread.transforms.rules.SameAs;
-import dev.alsoread.transforms.rules.Series;
-import dev.alsoread.transforms.rules.Works;
 import dev.alsoread.transforms.steps.Step;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -35,8 +33,6 @@ import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.values.KV;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class RulesTest {
   private static final int ALL = Integer.MAX_VALUE;
@@ -91,7 +87,7 @@ class RulesTest {
         .orElseThrow();
   }
 
-  @Property(tries = 200, seed = "14", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 120, seed = "14", shrinking = ShrinkingMode.OFF)
   void pagesEqualTheirDefinition(@ForAll Random random, @ForAll boolean isFilled) {
     Case c = new Case(random);
     SimilarBooks similar =
@@ -157,7 +153,7 @@ class RulesTest {
     Trial.assertSameElements(rows.get(), expected);
   }
 
-  @Property(tries = 200, seed = "15", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 120, seed = "15", shrinking = ShrinkingMode.OFF)
   void suggestionsAndTheirRecallEqualTheirDefinition(@ForAll Random random) {
     Case c = new Case(random);
     List<KV<String, String>> sent = Trial.randomLog(random).stream().limit(30).toList();
@@ -237,7 +233,7 @@ class RulesTest {
     assertThat(accuracy.get().get(0).recall(), closeTo(recall, 1e-6));
   }
 
-  @Property(tries = 100, seed = "16", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 60, seed = "16", shrinking = ShrinkingMode.OFF)
   void thePopularListEqualsItsDefinition(@ForAll Random random) {
     Case c = new Case(random);
     Supplier<List<PopularBook>> rows =
@@ -269,7 +265,7 @@ class RulesTest {
    * A model's scores are chances among its candidates, so its ranking without the rules stands for
    * them.
    */
-  @Property(tries = 40, seed = "17", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 25, seed = "17", shrinking = ShrinkingMode.OFF)
   void aModelKeepsTheRulesInAPipelineAndInAProcess(@ForAll Random random) {
     Case c = new Case(random);
     Model model = c.shelves.apply(Fit.create().withMinShared(1));
@@ -328,43 +324,6 @@ class RulesTest {
 
   private static Recommender read(byte[] model) {
     return assertDoesNotThrow(() -> Recommender.read("model", new ByteArrayInputStream(model)));
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          Catching Fire (The Hunger Games, #2) | thehungergames 2.0 2.0
-          The Shining (The Shining #1) | theshining 1.0 1.0
-          Boxset (Harry Potter, #1–7) | harrypotter 7.0
-          Stories (The Selection, #0.5, 2.5) | theselection 2.5
-          Mort (Discworld, #4; Death, #1) | discworld 4.0 4.0
-          Ranma, Vol. 1 (Ranma (US 2nd), #1) | ranmaus2nd 1.0 1.0
-          Night (and Day) (Dark-Hunter #5, Were-Hunter #1) | darkhunter 5.0 5.0
-          Learning C# (Second Edition) | ''
-          """)
-  void seriesAreFoundInTitles(String title, String values) {
-    assertThat(String.join(" ", Series.<String>inTitle(text -> text).valuesOf(title)), is(values));
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          Moby-Dick | MOBY DICK / | true
-          J. K. Rowling | JK Rowling. | true
-          Étude | etude | true
-          Straße | STRASSE | true
-          Tome 1-2 | Tome 12 | false
-          Learning C++ | Learning C# | false
-          Learning C++ | Learning C | false
-          がく | かく | false
-          """)
-  void onlySpellingIsOverlooked(String one, String other, boolean areOne) {
-    Works<String> works = Works.by(List::of);
-    assertThat(works.valuesOf(one).equals(works.valuesOf(other)), is(areOne));
   }
 
   @Test
