@@ -32,7 +32,7 @@ replaces_saved_folder() {
 }
 
 check_release() {
-  local library=$root/src/examples/library saved call
+  local library=$work/release/src/examples/library saved call
   check "release: commit $released builds" unpack_release
   check "release: the public API is compatible with it" api_is_compatible
   check "release: its consumer passes unchanged" maven -f "$work/release/src/it/consumer" verify
