@@ -196,6 +196,24 @@ class ConformanceTest extends Cases {
   }
 
   @Test
+  void lakeTablesAndADatabaseAreReadAndWritten() throws IOException {
+    String database = "jdbc:sqlite:" + folder.resolve("shop.db");
+    call(
+        0,
+        "--pipeline=join --join=semi --key=user,book --outputTable=loans --output="
+            + database
+            + " --input="
+            + CASES
+            + "lakes/delta --lookup="
+            + CASES
+            + "lakes/iceberg");
+
+    assertThat(
+        call(0, "--pipeline=co-readers --table=loans --input=" + database),
+        is(Files.readString(Path.of(CASES + "co-readers/co-readers.csv"))));
+  }
+
+  @Test
   void aWorkersRefusalReachesTheUserWhole() {
     String message =
         call(

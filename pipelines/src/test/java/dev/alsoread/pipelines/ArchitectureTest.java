@@ -28,8 +28,8 @@ class ArchitectureTest {
   @CsvSource({
     "transforms,views steps .packed rules .flow .shelves .splits .catalogue .blocks .coreaders"
         + " .similar .editing .model .signals .fit .recommend .evaluate .join",
-    "pipelines,.messages .options .storage .ledger .values .formats .layout .input .encoding"
-        + " .output .report .wiring .logs .joins .jobs .cli"
+    "pipelines,.messages .options .storage .ledger .values .formats .layout .lakes .input .encoding"
+        + " .output .databases .report .wiring .logs .joins .jobs .cli"
   })
   void packagesAreLayered(String module, String order) {
     List<String> layers =

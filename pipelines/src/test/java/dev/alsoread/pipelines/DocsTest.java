@@ -74,8 +74,11 @@ class DocsTest extends Calls {
     return output(located(config.replaceAll("--config=@config")));
   }
 
-  private static String located(String options) {
-    return options.replace("=src/", "=../src/").replace("=out/", "=@out/");
+  private String located(String options) {
+    return options
+        .replace("=src/", "=../src/")
+        .replace("=out/", "=@out/")
+        .replace(":out/", ":" + folder + "/out/");
   }
 
   @Test

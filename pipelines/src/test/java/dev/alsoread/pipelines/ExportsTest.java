@@ -42,6 +42,7 @@ class ExportsTest extends Calls {
           double-users.parquet # # 1 row with no user
           float-users.csv # --userIds=number #
           hive # # ._COPYING_
+          delta # #
           us-dates.csv --timeFormat=M/d/yyyy # --where=date>=2025-10-01 #
           epoch.csv # --where=time>=2025-10-01 #
           times.csv # --where=time<=2025-10-31 #
@@ -65,7 +66,6 @@ class ExportsTest extends Calls {
           """
           items.jsonl --bookColumn=items # 2 # items.item_id
           rounded-isbns.csv # 1 # 9.78014E+12
-          delta # 1 # Delta Lake
           cut.csv.zst # 1 # cut.csv.zst is truncated
           us-dates.csv --where=date>=2025-10-01 # 1 # --timeFormat
           us-dates.csv --timeFormat=%m/%d/%Y # 2 # does not describe a date

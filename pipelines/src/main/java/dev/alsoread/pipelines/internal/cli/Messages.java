@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.pipelines.internal.messages.Progress;
+import dev.alsoread.pipelines.internal.messages.Secrets;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.wiring.Alarms;
 import java.io.IOException;
@@ -83,7 +84,7 @@ final class Messages {
   synchronized void print(String text) {
     clearStatus();
     if (!isOver) {
-      out.println(text.replaceAll("[\\p{Cc}&&[^\n\t]]", "\uFFFD"));
+      out.println(Secrets.hide(text).replaceAll("[\\p{Cc}&&[^\n\t]]", "\uFFFD"));
     }
   }
 

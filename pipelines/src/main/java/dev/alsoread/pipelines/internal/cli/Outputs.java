@@ -2,13 +2,16 @@ package dev.alsoread.pipelines.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.alsoread.pipelines.internal.databases.Database;
+import dev.alsoread.pipelines.internal.databases.Replacement;
+import dev.alsoread.pipelines.internal.databases.Selection;
 import dev.alsoread.pipelines.internal.encoding.Format;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.input.Rejects;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
-import dev.alsoread.pipelines.internal.layout.InputFiles;
+import dev.alsoread.pipelines.internal.layout.Source;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
@@ -29,6 +32,7 @@ import dev.alsoread.pipelines.internal.wiring.Inputs;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,10 +43,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that a run writes, checked before any work and published together at its end. */
 final class Outputs {
+  private static final String STANDARD_OUTPUT = "standard output";
+
   private final InputOptions options;
   private final Workspace workspace;
   private final OutputPlan plan;
   private final Destination destination;
+  private final String name;
   private final @Nullable Scratch besideOutput;
   private final @Nullable SingleFile rejects;
   private final @Nullable SingleFile summary;
@@ -60,11 +67,13 @@ final class Outputs {
     this.workspace = workspace;
     Map<String, Target> targets = targets(options, inputs);
     Target output = targets.get("output");
+    Replacement table = table(job, inputs, targets.values());
+    name = table != null ? table.toString() : output != null ? output.spec() : STANDARD_OUTPUT;
     boolean isFolder = output != null && (output.spec().endsWith("/") || job.table().isModel());
     plan =
         new OutputPlan(
             job.table(),
-            format(type, job.table(), isFolder ? null : output),
+            table != null ? Format.TABLE : format(type, job.table(), isFolder ? null : output),
             isFolder,
             partitionColumn(job.table(), isFolder),
             job.maxBytes(),
@@ -72,7 +81,7 @@ final class Outputs {
             options.report() != null,
             OutputPlan.RUN_BYTES);
     if (output == null) {
-      destination = OneStream.to(standardOutput, workspace);
+      destination = table != null ? table : OneStream.to(standardOutput, workspace);
       besideOutput = null;
     } else if (isFolder) {
       PartFolder folder = new PartFolder(output, workspace);
@@ -88,10 +97,36 @@ final class Outputs {
     report = sideFile(targets.get("report"), Page.SIGNATURE, workspace);
   }
 
+  private @Nullable Replacement table(Job job, Inputs inputs, Collection<Target> targets)
+      throws IOException {
+    String url = options.output();
+    if (url == null || !Database.isUrl(url)) {
+      inputs.refuse("unless --output is a JDBC URL", "outputTable");
+      return null;
+    }
+    inputs.refuse("on a table", "format", "partitionBy");
+    String table = options.outputTable();
+    if (table == null) {
+      throw new BadCall("--output is a database. Name the table to write: --outputTable=NAME");
+    }
+    Database database = new Database("output", url);
+    database
+        .file()
+        .ifPresent(file -> targets.forEach(target -> target.checkApartFrom("output", file)));
+    for (Source source : inputs.sources()) {
+      if (source instanceof Selection read && read.is(database, table)) {
+        throw new BadCall(
+            "--outputTable=" + table + " is what --" + source.option() + " reads. Name another.");
+      }
+    }
+    return new Replacement(database, table, job.table(), options.overwrite());
+  }
+
   private static Map<String, Target> targets(InputOptions options, Inputs inputs)
       throws IOException {
     Map<String, @Nullable String> specs = new LinkedHashMap<>();
-    specs.put("output", "-".equals(options.output()) ? null : options.output());
+    boolean isPath = !"-".equals(options.output()) && !Database.isUrl(options.output());
+    specs.put("output", isPath ? options.output() : null);
     specs.put("rejects", options.rejects());
     specs.put("summary", options.summary());
     specs.put("report", options.report());
@@ -99,7 +134,7 @@ final class Outputs {
     for (Map.Entry<String, @Nullable String> spec : specs.entrySet()) {
       if (spec.getValue() != null) {
         Target target = Target.of(spec.getKey(), spec.getValue(), options.overwrite());
-        for (InputFiles source : inputs.sources()) {
+        for (Source source : inputs.sources()) {
           source.locations().forEach(read -> target.checkApartFrom(source.option(), read));
         }
         targets.values().forEach(other -> target.checkApartFrom(other.option(), other.path()));
@@ -190,7 +225,16 @@ final class Outputs {
   }
 
   boolean isStandardOutput() {
-    return besideOutput == null;
+    return besideOutput == null && !Database.isUrl(options.output());
+  }
+
+  /** What messages call the result's place. */
+  String name() {
+    return name;
+  }
+
+  void release() {
+    destination.release();
   }
 
   /**

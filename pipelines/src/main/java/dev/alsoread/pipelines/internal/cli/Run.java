@@ -6,7 +6,7 @@ import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.jobs.Job;
 import dev.alsoread.pipelines.internal.jobs.JobType;
-import dev.alsoread.pipelines.internal.layout.InputFiles;
+import dev.alsoread.pipelines.internal.layout.Source;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.Given;
@@ -41,7 +41,7 @@ record Run(
     Messages messages) {
 
   void execute(Given given, OutputStream standardOutput) throws IOException {
-    Location.setUp(runner);
+    Location.setUp(runner, options.s3Endpoint());
     Inputs inputs = new Inputs(options, given);
     Job job = type.create(options, inputs);
     Outputs outputs = new Outputs(type, job, options, inputs, workspace, standardOutput);
@@ -55,6 +55,9 @@ record Run(
     }
 
     messages.startProgress();
+    for (Input input : inputs.all()) {
+      input.fetch(staging);
+    }
     if (isCluster) {
       messages.setStage("Running on the cluster");
     }
@@ -80,11 +83,15 @@ record Run(
     Outcome outcome = review(job, wiring, inputs, outputs, staging);
     outcome.time("prepare", prepared);
     outcome.time("pipeline", messages.elapsed().minus(prepared));
-    publish(outcome, outputs, staging);
+    try {
+      publish(outcome, outputs, staging);
+    } finally {
+      outputs.release();
+    }
   }
 
   private static Optional<String> describeChange(Inputs inputs) throws IOException {
-    for (InputFiles source : inputs.sources()) {
+    for (Source source : inputs.sources()) {
       Optional<String> change = source.describeChange();
       if (change.isPresent()) {
         return change;
@@ -111,7 +118,7 @@ record Run(
         new Outcome(
             type.toString(),
             engine.runner(),
-            outputs.isStandardOutput() ? "standard output" : String.valueOf(options.output()),
+            outputs.name(),
             wiring.plan(),
             accounts,
             wiring.result(accounts));

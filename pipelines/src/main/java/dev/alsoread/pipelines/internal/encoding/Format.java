@@ -18,7 +18,9 @@ public enum Format {
   JSON("json", table -> new JsonArrayCodec(table, new JsonLinesCodec(table))),
   XLSX("xlsx", table -> WorkbookCodec.of(table)),
   PARQUET("parquet", table -> ParquetCodec.of(table)),
-  HADOOP("hadoop", table -> new HadoopCodec(requireNonNull(table.hadoop())));
+  HADOOP("hadoop", table -> new HadoopCodec(requireNonNull(table.hadoop()))),
+  /** Rows on their way to a database. */
+  TABLE("jsonl", table -> new JsonLinesCodec(table));
 
   /** Excel's limit, less a header. */
   private static final int SHEET_ROWS = (1 << 20) - 1;

@@ -118,6 +118,15 @@ public record ResultShape(
     return isNested() && row.rank() > 1;
   }
 
+  /** The columns of a row as it is written, where a nested list is one text. */
+  public List<Column> written() {
+    List<String> names = names();
+    Stream<Column> own =
+        (isNested() ? outer.stream() : IntStream.range(0, names.size()).boxed())
+            .map(column -> new Column(names.get(column), columns.get(column).type()));
+    return Stream.concat(own, isNested() ? Stream.of(text(ITEMS)) : Stream.empty()).toList();
+  }
+
   /** The columns of a list's entry, or of a row that is not nested. */
   int[] inner() {
     return IntStream.range(0, columns.size()).filter(column -> !outer.contains(column)).toArray();

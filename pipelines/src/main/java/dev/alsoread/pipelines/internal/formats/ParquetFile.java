@@ -12,7 +12,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.column.ColumnReadStore;
@@ -32,12 +34,13 @@ import org.jspecify.annotations.Nullable;
  * a job.
  *
  * @param leafOf for each column and each nested one, its leaf of the schema; -1 if it has several
+ * @param ids each leaf's {@linkplain ParquetLeaf#id id}
  */
 public record ParquetFile(
-    Location.Entry entry, List<String> columns, List<String> nested, int[] leafOf)
+    Location.Entry entry, List<String> columns, List<String> nested, int[] leafOf, int[] ids)
     implements TableFile {
 
-  public static TableFile probe(Location.Entry entry) throws IOException {
+  public static ParquetFile probe(Location.Entry entry) throws IOException {
     try (ParquetFileReader reader = open(entry)) {
       MessageType schema = reader.getFileMetaData().getSchema();
       List<String> columns = schema.getFields().stream().map(Type::getName).toList();
@@ -56,8 +59,35 @@ public record ParquetFile(
           leafOf.add(i);
         }
       }
-      return new ParquetFile(entry, columns, nested, leafOf.toIntArray());
+      return new ParquetFile(
+          entry,
+          columns,
+          nested,
+          leafOf.toIntArray(),
+          leaves.stream().mapToInt(ParquetLeaf::id).toArray());
     }
+  }
+
+  /** The cell of plain values that has this dotted name, in any case as for Spark, or -1. */
+  public int cellNamed(String name) {
+    return IntStream.range(0, leafOf.length)
+        .filter(this::hasText)
+        .filter(
+            cell ->
+                name.equalsIgnoreCase(
+                    cell < columns.size() ? columns.get(cell) : nested.get(cell - columns.size())))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** The cell of plain values that has this id, or -1. */
+  public int cellWithId(int id) {
+    int leaf = ArrayUtils.indexOf(ids, id);
+    return leaf < 0 ? -1 : ArrayUtils.indexOf(leafOf, leaf);
+  }
+
+  public boolean hasIds() {
+    return Arrays.stream(ids).anyMatch(id -> id >= 0);
   }
 
   @Override
@@ -128,22 +158,17 @@ public record ParquetFile(
 
   @Override
   public List<Split> cut(long splitBytes) throws IOException {
-    List<BlockMetaData> groups = rowGroups();
-    List<Split> splits = new ArrayList<>();
-    long row = 1;
-    for (int from = 0, to = 0; from < groups.size(); from = to) {
-      long first = row;
-      for (long bytes = 0; to < groups.size() && bytes < splitBytes; to++) {
-        bytes += groups.get(to).getCompressedSize();
-        row += groups.get(to).getRowCount();
-      }
-      splits.add(new Split(from, to, first));
-    }
-    return splits;
+    return Split.of(
+        rowGroups(), BlockMetaData::getCompressedSize, BlockMetaData::getRowCount, splitBytes);
   }
 
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
+    readRows(split, needed, handler::row);
+  }
+
+  /** As {@link #read}; no row is invalid. */
+  public void readRows(Split split, BitSet needed, Consumer<Fields> out) throws IOException {
     ParquetSource source = new ParquetSource(entry);
     try (ParquetFileReader reader = open(source)) {
       MessageType all = reader.getFileMetaData().getSchema();
@@ -179,7 +204,7 @@ public record ParquetFile(
             ParquetLeaf leaf = leaves.get(index);
             readers.put(index, new ParquetColumn(store.getColumnReader(leaf.column()), leaf));
           }
-          readRows(pages.getRowCount(), readers, fields, handler);
+          readGroup(pages.getRowCount(), readers, fields, out);
         }
       }
     } catch (ParquetRuntimeException damaged) {
@@ -187,8 +212,8 @@ public record ParquetFile(
     }
   }
 
-  private void readRows(
-      long count, Map<Integer, ParquetColumn> byLeaf, Fields fields, Fields.Handler handler)
+  private void readGroup(
+      long count, Map<Integer, ParquetColumn> byLeaf, Fields fields, Consumer<Fields> out)
       throws IOException {
     List<ParquetColumn> readers = List.copyOf(byLeaf.values());
     List<@Nullable ParquetColumn> byColumn = Arrays.stream(leafOf).mapToObj(byLeaf::get).toList();
@@ -205,7 +230,7 @@ public record ParquetFile(
           column.addTo(fields);
         }
       }
-      handler.row(fields);
+      out.accept(fields);
     }
   }
 }

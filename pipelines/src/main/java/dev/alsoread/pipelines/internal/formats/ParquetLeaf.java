@@ -12,10 +12,11 @@ import org.apache.parquet.schema.Type;
  * A column of plain values, wherever it lies in a Parquet schema.
  *
  * @param name the names on its way, with dots, and without the levels that only make up a list
+ * @param id the number by which a lake table knows the last of those names; -1 if it has none
  * @param top which of the schema's own fields it lies in
  * @param listLevel the definition level at which its outermost list is there, if perhaps empty
  */
-record ParquetLeaf(String name, int top, ColumnDescriptor column, int listLevel) {
+record ParquetLeaf(String name, int id, int top, ColumnDescriptor column, int listLevel) {
   static List<ParquetLeaf> of(MessageType schema) {
     return schema.getColumns().stream().map(column -> of(schema, column)).toList();
   }
@@ -23,6 +24,7 @@ record ParquetLeaf(String name, int top, ColumnDescriptor column, int listLevel)
   private static ParquetLeaf of(MessageType schema, ColumnDescriptor column) {
     String[] path = column.getPath();
     List<String> names = new ArrayList<>();
+    int id = -1;
     int listLevel = -1;
     Type parent = schema;
     boolean isItem = false;
@@ -32,6 +34,7 @@ record ParquetLeaf(String name, int top, ColumnDescriptor column, int listLevel)
       boolean isWrapper = isRepeated && depth > 0 && parent.getLogicalTypeAnnotation() != null;
       if (!isWrapper && !isItem) {
         names.add(type.getName());
+        id = type.getId() == null ? -1 : type.getId().intValue();
       }
       if (isRepeated && listLevel < 0) {
         listLevel = schema.getMaxDefinitionLevel(Arrays.copyOf(path, depth + 1)) - 1;
@@ -45,7 +48,7 @@ record ParquetLeaf(String name, int top, ColumnDescriptor column, int listLevel)
       parent = type;
     }
     return new ParquetLeaf(
-        String.join(".", names), schema.getFieldIndex(path[0]), column, listLevel);
+        String.join(".", names), id, schema.getFieldIndex(path[0]), column, listLevel);
   }
 
   /** The schema with only these leaves. */

@@ -62,6 +62,9 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
   }
 
   public InputStream open(long offset) throws IOException {
+    if (isSeekable() && markBytes + offset >= entry.size()) {
+      return InputStream.nullInputStream(); // Object stores refuse to seek there.
+    }
     if (isSeekable()) {
       return Channels.newInputStream(
           ((SeekableByteChannel) entry.location().open()).position(markBytes + offset));

@@ -7,7 +7,7 @@ import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.formats.Split;
 import dev.alsoread.pipelines.internal.formats.TableFile;
 import dev.alsoread.pipelines.internal.layout.Columns;
-import dev.alsoread.pipelines.internal.layout.InputFiles;
+import dev.alsoread.pipelines.internal.layout.Source;
 import dev.alsoread.pipelines.internal.layout.TableFiles;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.ledger.Staging;
@@ -32,7 +32,7 @@ public final class Input {
   static final long MIN_SPLIT_BYTES = 2 << 20;
   static final long MAX_SPLIT_BYTES = 256 << 20;
 
-  private final InputFiles source;
+  private final Source source;
   private final Layout layout;
   private final Filter filter;
   private final List<Columns> files;
@@ -42,7 +42,7 @@ public final class Input {
   private int splits;
 
   /** {@code files} are those of the source that have anything in them. */
-  public Input(InputFiles source, Layout layout, List<Columns> files, Filter filter) {
+  public Input(Source source, Layout layout, List<Columns> files, Filter filter) {
     this.source = source;
     this.layout = layout;
     this.files = files;
@@ -82,6 +82,17 @@ public final class Input {
     return this;
   }
 
+  /**
+   * Makes the picked columns readable for workers. It must come before the rows are cut or sized.
+   */
+  public void fetch(Staging staging) throws IOException {
+    for (int i = 0; i < choices.size(); i++) {
+      Choice choice = choices.get(i);
+      TableFile file = source.fetch(choice.file(), choice.needed(), staging);
+      choices.set(i, new Choice(file, choice.picked(), choice.tested(), choice.pathValues()));
+    }
+  }
+
   /** Applies to the splits that are cut from now on. */
   public void forget(Forgotten users) {
     forgotten = users;
@@ -101,7 +112,7 @@ public final class Input {
     return source.option();
   }
 
-  public InputFiles source() {
+  public Source source() {
     return source;
   }
 
@@ -134,10 +145,10 @@ public final class Input {
   }
 
   public String describe() {
-    int count = source.entries().size();
+    int count = source.fileCount();
     return "Reading "
         + source.spec()
-        + (count == 1 ? "" : " (" + count + " files)")
+        + (count <= 1 ? "" : " (" + count + " files)")
         + ": "
         + describeLayout()
         + ".";
@@ -146,7 +157,7 @@ public final class Input {
   /** Whether the rows, once decompressed, take at most this many bytes. */
   public boolean fitsIn(long bytes) {
     long left = bytes;
-    for (Iterator<Columns> each = files.iterator(); left >= 0 && each.hasNext(); ) {
+    for (Iterator<Choice> each = choices.iterator(); left >= 0 && each.hasNext(); ) {
       TableFile file = each.next().file();
       try {
         left -= file.plainSize(left);
@@ -159,7 +170,7 @@ public final class Input {
 
   /** Cuts the files into splits for this many workers. */
   public List<Assignment> cut(Staging staging, int parallelism, Rejects rejects) {
-    long bytes = files.stream().mapToLong(file -> file.file().entry().size()).sum();
+    long bytes = choices.stream().mapToLong(choice -> choice.file().entry().size()).sum();
     long pieces = parallelism * (bytes / (parallelism * MAX_SPLIT_BYTES) + 1);
     long splitBytes = Math.max(MIN_SPLIT_BYTES, (bytes + pieces - 1) / pieces);
     Assignment.Rules rules =

@@ -2,6 +2,7 @@ package dev.alsoread.pipelines.internal.jobs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.pipelines.internal.databases.Database;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.joins.BookLookup;
 import dev.alsoread.pipelines.internal.logs.Log;
@@ -25,8 +26,11 @@ final class FitJob implements Job {
   FitJob(FitOptions options, Inputs inputs) throws IOException {
     this.options = options;
     inputs.refuse("on a model", "format", "partitionBy", "minRows");
-    if (requireNonNullElse(options.output(), "-").equals("-")) {
-      throw new BadCall("--output is missing. Give a folder for the model: --output=model/");
+    if (requireNonNullElse(options.output(), "-").equals("-") || Database.isUrl(options.output())) {
+      throw new BadCall(
+          "--output is "
+              + (Database.isUrl(options.output()) ? "a database" : "missing")
+              + ". Give a folder for the model: --output=model/");
     }
     fitting = new Fitting(options, null, inputs);
     log = Log.ofInput(options, inputs, fitting.events());

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files that an option names, as they were when the run began. */
-public final class InputFiles {
+public final class InputFiles implements Source {
   /** How copying programs, browsers and Excel name a file that they are still working on. */
   private static final Pattern UNFINISHED =
       Pattern.compile("~\\$.*|.*\\.(_COPYING_|crdownload|filepart|inprogress|partial|part|tmp)");
@@ -99,18 +99,19 @@ public final class InputFiles {
               + path
               + ". Check the path.");
     }
-    LakeTables.refuse(entries);
+    LakeFormat.refuse(entries);
     if (isFolder) {
       PartList.checkWhole(
           path, entries.stream().map(entry -> entry.location().relativeTo(path)).toList());
     }
   }
 
+  @Override
   public String option() {
     return option;
   }
 
-  /** The path as it was given. */
+  @Override
   public String spec() {
     return spec;
   }
@@ -119,11 +120,17 @@ public final class InputFiles {
     return entries;
   }
 
-  /** The path as given, and every file that it names. */
+  @Override
+  public int fileCount() {
+    return entries.size();
+  }
+
+  @Override
   public List<Location> locations() {
     return Stream.concat(Stream.of(path), entries.stream().map(Location.Entry::location)).toList();
   }
 
+  @Override
   public Optional<String> warning() {
     return unfinished.isEmpty()
         ? Optional.empty()
@@ -135,12 +142,7 @@ public final class InputFiles {
                 + ".");
   }
 
-  /**
-   * Looks at the start of each file, and returns the columns of those that have anything in them.
-   *
-   * @param isHeader knows further reasons to take a first row for a header
-   * @param isCarried whether every column will be kept, so that none may be overlooked
-   */
+  @Override
   public List<Columns> probe(Layout layout, Predicate<List<String>> isHeader, boolean isCarried)
       throws IOException {
     List<TableFile> files = new ArrayList<>();
@@ -173,7 +175,7 @@ public final class InputFiles {
     return columns;
   }
 
-  /** Whether one of these columns, as options give them, can only be found by a header. */
+  @Override
   public boolean needHeader(List<String> columns) throws IOException {
     Set<String> ofPath = pathColumns(entries.get(0).location()).keySet();
     return columns.stream()
@@ -207,7 +209,7 @@ public final class InputFiles {
     return columns;
   }
 
-  /** Says so if the run may have read part of one version of a file and part of another. */
+  @Override
   public Optional<String> describeChange() throws IOException {
     for (int file = 0; file < entries.size(); file++) {
       Location location = entries.get(file).location();

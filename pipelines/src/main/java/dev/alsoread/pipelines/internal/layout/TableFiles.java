@@ -44,7 +44,7 @@ public final class TableFiles {
           "%PDF-",
           "a PDF document, not delimited text. Export the data as CSV",
           "SQLite format 3",
-          "a SQLite database, not delimited text. Export the table as CSV",
+          "a SQLite database, not delimited text. Give it as jdbc:sqlite:FILE, and name a table",
           "\u001F\u008B",
           "compressed with gzip, not plain text. Give it a name that ends in .gz",
           "BZh91AY",

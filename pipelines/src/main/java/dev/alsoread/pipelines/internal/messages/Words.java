@@ -54,7 +54,10 @@ public final class Words {
   /** Users' text in quotes, on one line and cut short. */
   public static String quote(Object text) {
     return "'"
-        + shorten(text.toString()).replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")
+        + shorten(Secrets.hide(text.toString()))
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("\t", "\\t")
         + "'";
   }
 

@@ -6,9 +6,19 @@ import org.jspecify.annotations.Nullable;
 /** The main input and its layout. */
 @Heading(Heading.Topic.INPUT)
 public interface InputOptions extends RunOptions {
-  @Means("A file, a pattern or a folder of delimited text, JSON, Parquet or .xlsx.")
+  @Means(
+      "A file, a pattern or a folder of delimited text, JSON, Parquet or .xlsx; a Delta Lake or"
+          + " Iceberg table; or a JDBC URL.")
   @Takes("PATH")
   String input();
+
+  @Means("The table or view to read, when the input is a JDBC URL.")
+  @Takes("NAME")
+  @Nullable String table();
+
+  @Means("A SELECT to read instead of a --table.")
+  @Takes("SQL")
+  @Nullable String query();
 
   @Means(
       "Keep only the input's rows that pass, such as 'rating>=4', 'date>=2025-01-01', 'type in a,b'"

@@ -30,6 +30,14 @@ public interface LookupOptions extends InputOptions {
     return "auto";
   }
 
+  @Means("As --table, for the lookup.")
+  @Takes("NAME")
+  @Nullable String lookupTable();
+
+  @Means("As --query, for the lookup.")
+  @Takes("SQL")
+  @Nullable String lookupQuery();
+
   @Means("As --delimiter, for the lookup.")
   @Takes("TEXT")
   @Nullable String lookupDelimiter();

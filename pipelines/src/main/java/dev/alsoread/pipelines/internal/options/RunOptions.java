@@ -11,9 +11,19 @@ public interface RunOptions {
   @Takes("FILE")
   @Nullable String config();
 
-  @Means("One sorted file, or a folder of parts if it ends with /. Without it, standard output.")
+  @Means(
+      "One sorted file, a folder of parts if it ends with /, or a JDBC URL. Without it, standard"
+          + " output.")
   @Takes("PATH")
   @Nullable String output();
+
+  @Means("The table to write, when the output is a JDBC URL.")
+  @Takes("NAME")
+  @Nullable String outputTable();
+
+  @Means("Where s3:// paths are, if not at Amazon.")
+  @Takes("URL")
+  @Nullable String s3Endpoint();
 
   @Means("How rows are written. Without it, by the ending of --output, or else csv.")
   @Takes("csv|tsv|jsonl|json|parquet|xlsx|excel|hadoop")

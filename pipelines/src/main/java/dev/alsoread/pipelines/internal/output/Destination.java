@@ -12,4 +12,7 @@ public interface Destination {
   /** Turns the staged files into the result, still out of sight, and returns what shows it. */
   Workspace.Commit prepare(OutputPlan plan, List<StagedFile> files, Staging staging)
       throws IOException;
+
+  /** Gives up whatever was prepared and not shown. */
+  default void release() {}
 }

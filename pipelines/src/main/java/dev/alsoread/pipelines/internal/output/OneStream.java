@@ -67,7 +67,8 @@ public final class OneStream {
     }
   }
 
-  static void merge(List<StagedFile> files, Staging staging, SortedRows out) throws IOException {
+  public static void merge(List<StagedFile> files, Staging staging, SortedRows out)
+      throws IOException {
     Runs.merge(
         Runs.reduce(
             files.stream().map(file -> new Location(file.path())).toList(), FAN_IN, staging),

@@ -68,6 +68,6 @@ public final class SingleFile {
     draft.makeDurable(target.path());
     scratch.claim();
     check(); // Another run may have got there first.
-    return () -> draft.moveTo(target.path());
+    return () -> draft.publishAs(target.path());
   }
 }

@@ -8,6 +8,6 @@ import java.io.IOException;
 /**
  * Takes a {@link RowWriter}'s entries in order: encoded rows, with the first one's {@link SortKey}.
  */
-interface SortedRows extends Closeable {
+public interface SortedRows extends Closeable {
   void add(Slice key, Slice row) throws IOException;
 }

@@ -59,11 +59,7 @@ public record Target(String option, String spec, Location path, boolean overwrit
 
   /** A later run would take this output for input. */
   private boolean isMatchedBy(Location pattern) {
-    return path.isLocal()
-        && pattern.isLocal()
-        && pattern.path().contains("*")
-        && FilenameUtils.wildcardMatch(path.name(), pattern.name())
-        && FilenameUtils.wildcardMatch(path.parent().path(), pattern.parent().path());
+    return pattern.path().contains("*") && !path.name().matches("[._].*") && pattern.matches(path);
   }
 
   BadCall exists() {

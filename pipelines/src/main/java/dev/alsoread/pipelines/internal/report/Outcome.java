@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.alsoread.pipelines.internal.encoding.Format;
 import dev.alsoread.pipelines.internal.input.Account;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
 import dev.alsoread.pipelines.internal.messages.Words;
@@ -142,6 +143,10 @@ public final class Outcome {
   public String describeOutput() {
     return plan.table().isModel()
         ? "Wrote a model of " + Words.size(written.bytes()) + " to " + output
-        : "Wrote " + Words.count(written.rows(), "row") + " to " + output + " as " + plan.format();
+        : "Wrote "
+            + Words.count(written.rows(), "row")
+            + " to "
+            + output
+            + (plan.format() == Format.TABLE ? "" : " as " + plan.format());
   }
 }

@@ -109,7 +109,7 @@ public final class Page {
         "path",
         account.input().source().spec(),
         "files",
-        Words.count(account.input().source().entries().size(), "file"),
+        Words.count(account.input().source().fileCount(), "file"),
         "layout",
         account.input().describeLayout(),
         "counts",

@@ -30,7 +30,7 @@ public final class Summary {
           inputs
               .putObject(account.option())
               .put("path", account.input().source().spec())
-              .put("files", account.input().source().entries().size())
+              .put("files", account.input().source().fileCount())
               .put("layout", account.input().describeLayout());
       input.put("anonymous", account.anonymous());
       account.counts().forEach(input::put);

@@ -5,6 +5,7 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
 import org.apache.beam.sdk.io.fs.MatchResult;
@@ -15,8 +16,7 @@ import org.apache.beam.sdk.util.MimeTypes;
 /** Any other file system that Beam has registered. A folder exists while it holds a file. */
 final class BeamStore implements Store {
 
-  /** The files that a pattern matches, on any file system. */
-  static List<Location.Entry> match(String pattern) throws IOException {
+  private static List<Location.Entry> match(String pattern) throws IOException {
     MatchResult result = FileSystems.match(pattern, EmptyMatchTreatment.ALLOW);
     return result.metadata().stream()
         .filter(file -> !file.resourceId().isDirectory())
@@ -47,7 +47,15 @@ final class BeamStore implements Store {
 
   @Override
   public List<Location.Entry> walk(Location folder) throws IOException {
-    return match(folder.path() + "/**");
+    return startingWith(folder.child(""));
+  }
+
+  /** To some file systems, "**" needs at least one folder. */
+  @Override
+  public List<Location.Entry> startingWith(Location start) throws IOException {
+    return Stream.concat(match(start + "*").stream(), match(start + "**").stream())
+        .distinct()
+        .toList();
   }
 
   @Override
@@ -76,17 +84,5 @@ final class BeamStore implements Store {
   @Override
   public void delete(Location file) throws IOException {
     FileSystems.delete(List.of(id(file)), MoveOptions.StandardMoveOptions.IGNORE_MISSING_FILES);
-  }
-
-  @Override
-  public void deleteIfEmpty(Location folder) {
-    // It went with its last file.
-  }
-
-  @Override
-  public void deleteTree(Location folder) throws IOException {
-    for (Location.Entry file : walk(folder)) {
-      delete(file.location());
-    }
   }
 }

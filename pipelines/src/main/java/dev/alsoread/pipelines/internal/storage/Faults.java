@@ -1,5 +1,7 @@
 package dev.alsoread.pipelines.internal.storage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
@@ -14,8 +16,8 @@ public final class Faults {
   private Faults() {}
 
   public static String describe(IOException e) {
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
+    if (e instanceof AccessDeniedException denied) {
+      return requireNonNullElse(denied.getReason(), "permission denied");
     }
     if (e instanceof NoSuchFileException) {
       return "no such file or folder";

@@ -85,7 +85,7 @@ final class LocalStore implements Store {
         .toList();
   }
 
-  private static boolean matches(Path glob, Path path) {
+  static boolean matches(Path glob, Path path) {
     try {
       return path.getFileSystem().getPathMatcher("glob:" + glob).matches(path);
     } catch (PatternSyntaxException e) {

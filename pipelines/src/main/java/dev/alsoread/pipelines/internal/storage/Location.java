@@ -24,6 +24,7 @@ import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An absolute path, local or with a scheme, without a trailing slash. */
 public record Location(String path) implements Serializable {
@@ -37,13 +38,21 @@ public record Location(String path) implements Serializable {
   public record Entry(Location location, long size, long modified) implements Serializable {}
 
   /** Readies the file systems that the runner's options describe. */
-  public static void setUp(PipelineOptions options) {
+  public static void setUp(PipelineOptions options, @Nullable String s3Endpoint) {
+    S3Settings.put(options, s3Endpoint);
     FileSystems.setDefaultPipelineOptions(options);
   }
 
   /** The path that an option names. Links are followed, so that one file has one location. */
   public static Location of(String option, String spec) throws IOException {
     Location given = new Location(spec.replaceFirst("^file:(//)?(?=/)", ""));
+    if (spec.startsWith("jdbc:")) {
+      throw new BadCall(
+          "--"
+              + option
+              + " takes a path. Only --input, --lookup and --output take a JDBC URL, as in"
+              + " jdbc:sqlite:FILE.");
+    }
     if (given.isLocal()) {
       // No shell expands a tilde after "=".
       return new Location(
@@ -54,7 +63,9 @@ public record Location(String path) implements Serializable {
               .toString());
     }
     try {
-      FileSystems.matchNewResource(given.root() + "/", true);
+      if (!given.scheme().equals("s3")) {
+        FileSystems.matchNewResource(given.root() + "/", true);
+      }
     } catch (IllegalArgumentException e) {
       throw new BadCall(
           "--"
@@ -63,7 +74,13 @@ public record Location(String path) implements Serializable {
               + spec
               + ": no file system is set up for "
               + given.scheme()
-              + "://. For HDFS, set HADOOP_CONF_DIR or --hdfsConfiguration.");
+              + "://. "
+              + switch (given.scheme()) {
+                case "s3a", "s3n" -> "Write s3://.";
+                case "postgres", "postgresql", "mysql", "mariadb", "sqlite" ->
+                    "Give a JDBC URL, as in jdbc:postgresql://HOST/DATABASE?user=NAME.";
+                default -> "For HDFS, set HADOOP_CONF_DIR or --hdfsConfiguration.";
+              });
     }
     return new Location(
         given.root() + given.withinRoot().replaceAll("/+", "/").replaceFirst("/$", ""));
@@ -103,8 +120,9 @@ public record Location(String path) implements Serializable {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  /** A root is its own parent. */
   public Location parent() {
-    return new Location(path.substring(0, Math.max(1, path.lastIndexOf('/'))));
+    return isRoot() ? this : new Location(path.substring(0, Math.max(1, path.lastIndexOf('/'))));
   }
 
   public boolean isRoot() {
@@ -114,7 +132,7 @@ public record Location(String path) implements Serializable {
   /** The folder above the first name that is a pattern; the path itself if it has none. */
   public Location beforePattern() throws IOException {
     Location base = this;
-    while (StringUtils.containsAny(base.path, "*?[{") && !base.isFolder()) {
+    while (StringUtils.containsAny(base.path, "*?[{") && !base.isRoot() && !base.isFolder()) {
       base = base.parent();
     }
     return base;
@@ -124,9 +142,10 @@ public record Location(String path) implements Serializable {
     return new Location(path.endsWith("/") ? path + name : path + "/" + name);
   }
 
-  /** Whether the other is this or lies under it. Hosts are not compared: one may be implied. */
+  /** Whether the other is this or lies under it. Buckets differ, but a NameNode may be implied. */
   public boolean contains(Location other) {
     return scheme().equals(other.scheme())
+        && (HadoopStore.serves(this) || root().equals(other.root()))
         && other.child("").withinRoot().startsWith(child("").withinRoot());
   }
 
@@ -172,7 +191,9 @@ public record Location(String path) implements Serializable {
   }
 
   Store store() {
-    return isLocal() ? LOCAL : HadoopStore.serves(this) ? HADOOP : BEAM;
+    return isLocal()
+        ? LOCAL
+        : HadoopStore.serves(this) ? HADOOP : scheme().equals("s3") ? new S3Store() : BEAM;
   }
 
   public Optional<Entry> asFile() throws IOException {
@@ -230,6 +251,17 @@ public record Location(String path) implements Serializable {
         Files.setPosixFilePermissions(local(), old.readAttributes().permissions());
       }
     }
+  }
+
+  /** Whether this, as a pattern, matches the other. */
+  public boolean matches(Location other) {
+    return root().equals(other.root())
+        && LocalStore.matches(Path.of(withinRoot()), Path.of(other.withinRoot()));
+  }
+
+  /** Puts this file of a scratch folder in the place of one beside that folder. */
+  public void publishAs(Location target) throws IOException {
+    store().publish(this, target);
   }
 
   /** Renames the file, or copies it to another file system. */

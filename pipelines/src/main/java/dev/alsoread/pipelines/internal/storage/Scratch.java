@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -33,7 +35,9 @@ public final class Scratch implements Closeable {
   private static final String CLAIM = "commit";
   private static final int DELETE_ATTEMPTS = 30;
 
-  /** Elsewhere there are no locks, and a claim this old is taken for a dead run's. */
+  /**
+   * Elsewhere there are no locks, and a claim not renewed for so long is taken for a dead run's.
+   */
   private static final Duration CLAIM_LIFE = Duration.ofMinutes(2);
 
   /** The folders of this JVM's runs: opening a lock file a second time would drop its lock. */
@@ -42,6 +46,7 @@ public final class Scratch implements Closeable {
   private final String prefix;
   private final Location folder;
   private @Nullable FileChannel lock;
+  private @Nullable Timer renewals;
 
   /** The folders of runs with one {@code subject} in one place know of each other. */
   Scratch(Location parent, String subject) {
@@ -99,11 +104,38 @@ public final class Scratch implements Closeable {
     while (true) {
       folder.child(CLAIM).write().close();
       if (!isClaimedByAnother()) {
+        if (!folder.isLocal()) {
+          renewClaimEvery(CLAIM_LIFE.dividedBy(6));
+        }
         return;
       }
       folder.child(CLAIM).delete();
       LockSupport.parkNanos(
           TimeUnit.MILLISECONDS.toNanos(ThreadLocalRandom.current().nextInt(20, 300)));
+    }
+  }
+
+  /** A commit that copies its files may take longer than a claim lives. */
+  synchronized void renewClaimEvery(Duration period) {
+    renewals = new Timer("claim", true);
+    renewals.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            renewClaim();
+          }
+        },
+        period.toMillis(),
+        period.toMillis());
+  }
+
+  private synchronized void renewClaim() {
+    try {
+      if (renewals != null) {
+        folder.child(CLAIM).write().close();
+      }
+    } catch (IOException e) {
+      // There are several more tries before it lapses.
     }
   }
 
@@ -122,7 +154,11 @@ public final class Scratch implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
+    if (renewals != null) {
+      renewals.cancel();
+      renewals = null;
+    }
     try {
       folder.child(MARKER).delete(); // Workers that are still running now stop making files.
       delete();

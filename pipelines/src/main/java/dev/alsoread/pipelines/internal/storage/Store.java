@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The file operations that the command needs. Paths are absolute, with no trailing slash. */
-sealed interface Store permits LocalStore, HadoopStore, BeamStore {
+sealed interface Store permits LocalStore, HadoopStore, S3Store, BeamStore {
 
   Optional<Location.Entry> file(Location path) throws IOException;
 
@@ -20,9 +20,17 @@ sealed interface Store permits LocalStore, HadoopStore, BeamStore {
   /** The files under a folder, at any depth; none if it is missing. */
   List<Location.Entry> walk(Location folder) throws IOException;
 
-  /** The files that a pattern matches. */
+  /** The files whose paths start so, and perhaps others of that folder. */
+  default List<Location.Entry> startingWith(Location start) throws IOException {
+    return walk(start.parent());
+  }
+
+  /** The files that a pattern matches, by the same rules as on a local disk. */
   default List<Location.Entry> match(Location pattern) throws IOException {
-    return BeamStore.match(pattern.path());
+    String start = pattern.root() + pattern.withinRoot().split("[*?\\[{]", 2)[0];
+    return startingWith(new Location(start)).stream()
+        .filter(file -> pattern.matches(file.location()))
+        .toList();
   }
 
   /** The folders inside {@code parent} whose names start so. */
@@ -36,10 +44,19 @@ sealed interface Store permits LocalStore, HadoopStore, BeamStore {
   /** Replaces {@code to}, in one step where the file system can. */
   void rename(Location from, Location to) throws IOException;
 
+  /** As {@link #rename}, for a file in a scratch folder, which need not go. */
+  default void publish(Location draft, Location to) throws IOException {
+    rename(draft, to);
+  }
+
   void delete(Location file) throws IOException;
 
-  /** Does nothing if the folder holds anything. */
-  void deleteIfEmpty(Location folder) throws IOException;
+  /** Does nothing if the folder holds anything. In an object store, it went with its last file. */
+  default void deleteIfEmpty(Location folder) throws IOException {}
 
-  void deleteTree(Location folder) throws IOException;
+  default void deleteTree(Location folder) throws IOException {
+    for (Location.Entry file : walk(folder)) {
+      delete(file.location());
+    }
+  }
 }

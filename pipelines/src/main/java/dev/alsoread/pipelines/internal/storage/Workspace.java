@@ -19,6 +19,7 @@ public final class Workspace implements AutoCloseable {
   public enum Stage {
     WORKING("Nothing was published"),
     STREAMING("Standard output may have some or all of the result"),
+    UNANSWERED("The output is whole, but may be the old one or the new"),
     HALF_DONE("The output's folder is half replaced and has no _SUCCESS, until a run succeeds"),
     RESULT_SHOWN("The result was published, but not all of its rejects, summary and report"),
     DONE("The result was published");
@@ -40,6 +41,13 @@ public final class Workspace implements AutoCloseable {
   public static final class HalfDone extends IOException {
     public HalfDone(IOException cause) {
       super(cause);
+    }
+  }
+
+  /** A server was asked to commit, and its answer did not come. */
+  public static final class Unanswered extends IOException {
+    public Unanswered(String reason) {
+      super("no answer from " + reason);
     }
   }
 
@@ -100,6 +108,9 @@ public final class Workspace implements AutoCloseable {
         result.run();
       } catch (HalfDone e) {
         stage = Stage.HALF_DONE;
+        throw e;
+      } catch (Unanswered e) {
+        stage = Stage.UNANSWERED;
         throw e;
       }
       stage = Stage.RESULT_SHOWN;

@@ -2,16 +2,22 @@ package dev.alsoread.pipelines.internal.wiring;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.pipelines.internal.databases.Database;
+import dev.alsoread.pipelines.internal.databases.Selection;
 import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.input.Filter;
 import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.lakes.LakeTable;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.layout.InputFiles;
+import dev.alsoread.pipelines.internal.layout.LakeFormat;
+import dev.alsoread.pipelines.internal.layout.Source;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.options.Given;
 import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
+import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.values.Condition;
 import dev.alsoread.pipelines.internal.values.IdForm;
 import dev.alsoread.pipelines.internal.values.Ids;
@@ -25,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +42,7 @@ public final class Inputs {
   private final Times times;
   private final Nulls nulls;
   private final List<Input> opened = new ArrayList<>();
-  private final List<InputFiles> others = new ArrayList<>();
+  private final List<Source> others = new ArrayList<>();
 
   public Inputs(InputOptions options, Given given) {
     this.options = options;
@@ -54,12 +61,12 @@ public final class Inputs {
   }
 
   /** Notes files that are read, but are no table. */
-  public void watch(InputFiles files) {
+  public void watch(Source files) {
     others.add(files);
   }
 
   /** All that is read, which must not change during the run, nor be written to. */
-  public List<InputFiles> sources() {
+  public List<Source> sources() {
     return Stream.concat(opened.stream().map(Input::source), others.stream()).toList();
   }
 
@@ -116,7 +123,7 @@ public final class Inputs {
             tests.stream().map(test -> Condition.parse("where", test, times)).toList(), nulls);
     Input input =
         open(
-            new InputFiles("input", options.input()),
+            source("input", options.input(), "table", "query", options::table, options::query),
             layout(options.sheet()),
             Stream.concat(asked.stream(), filter.columns().stream()).toList(),
             isCarried,
@@ -141,16 +148,58 @@ public final class Inputs {
             lookup.lookupEscape(),
             lookup.lookupSheet(),
             Layout.Lines.ROWS);
-    return open(new InputFiles("lookup", spec), layout, asked, isCarried, Filter.NONE);
+    Source source =
+        source(
+            "lookup", spec, "lookupTable", "lookupQuery", lookup::lookupTable, lookup::lookupQuery);
+    return open(source, layout, asked, isCarried, Filter.NONE);
+  }
+
+  /** What is at a path, or in a database by one of two more options. */
+  private Source source(
+      String option,
+      String spec,
+      String tableOption,
+      String queryOption,
+      Supplier<@Nullable String> table,
+      Supplier<@Nullable String> query)
+      throws IOException {
+    if (!Database.isUrl(spec)) {
+      refuse("unless --" + option + " is a JDBC URL", tableOption, queryOption);
+      return atPath(option, spec);
+    }
+    prefer(tableOption, queryOption);
+    prefer(queryOption, tableOption);
+    if (isGiven(tableOption) == isGiven(queryOption)) {
+      throw new BadCall(
+          "--"
+              + option
+              + " is a database. Give either --"
+              + tableOption
+              + "=NAME or --"
+              + queryOption
+              + "='SELECT ...'.");
+    }
+    return new Selection(
+        new Database(option, spec),
+        requireNonNullElse(table.get(), query.get()),
+        isGiven(tableOption));
+  }
+
+  private static Source atPath(String option, String spec) throws IOException {
+    Location path = Location.of(option, spec);
+    LakeFormat format = LakeFormat.of(path);
+    return format == null
+        ? new InputFiles(option, spec)
+        : new LakeTable(option, spec, path, format);
   }
 
   /** A file that alsoread wrote, so that no layout option applies. */
   public Input saved(String option, String spec, List<String> asked) throws IOException {
-    return open(new InputFiles(option, spec), Layout.DEFAULT, asked, false, Filter.NONE);
+    return open(atPath(option, spec), Layout.DEFAULT, asked, false, Filter.NONE);
   }
 
   private Input open(
-      InputFiles source, Layout layout, List<String> asked, boolean isCarried, Filter filter)
+      Source source, Layout layout, List<String> asked, boolean isCarried, Filter filter)
       throws IOException {
     boolean byName = source.needHeader(asked);
     return keep(new Input(source, layout, source.probe(layout, top -> byName, isCarried), filter));
@@ -166,7 +215,7 @@ public final class Inputs {
   public Input side(
       String option, String spec, boolean isLog, List<String> names, Predicate<Columns> suits)
       throws IOException {
-    InputFiles source = new InputFiles(option, spec);
+    Source source = atPath(option, spec);
     Predicate<List<String>> isHeader =
         top ->
             top.stream()
@@ -189,10 +238,7 @@ public final class Inputs {
   }
 
   private static Optional<Input> attempt(
-      InputFiles source,
-      Layout layout,
-      Predicate<List<String>> isHeader,
-      Predicate<Columns> suits) {
+      Source source, Layout layout, Predicate<List<String>> isHeader, Predicate<Columns> suits) {
     try {
       List<Columns> files = source.probe(layout, isHeader, false);
       return !files.isEmpty()

@@ -3,11 +3,13 @@ package dev.alsoread.pipelines.internal.storage;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.lessThan;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -38,6 +40,25 @@ class WorkspaceTest {
 
     assertThat(warnings, is(empty()));
     assertThat(Files.exists(folder), is(false));
+  }
+
+  @Test
+  void aClaimIsRenewedUntilItsFolderIsClosed() throws IOException, InterruptedException {
+    Path claim;
+    try (Workspace workspace = new Workspace(warning -> {})) {
+      Scratch scratch = workspace.temporary();
+      claim = scratch.folder().local().resolve("commit");
+      scratch.renewClaimEvery(Duration.ofMillis(1));
+      for (int renewal = 0; renewal < 2; renewal++) {
+        for (int wait = 0; !Files.deleteIfExists(claim); wait++) {
+          assertThat(wait, lessThan(6_000));
+          Thread.sleep(10);
+        }
+      }
+    }
+    Thread.sleep(50);
+
+    assertThat(Files.exists(claim.getParent()), is(false));
   }
 
   @Test

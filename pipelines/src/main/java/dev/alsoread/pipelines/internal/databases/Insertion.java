@@ -1,0 +1,106 @@
+package dev.alsoread.pipelines.internal.databases;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.output.SortedRows;
+import dev.alsoread.transforms.internal.packed.Slice;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+
+/** Inserts rows that come as JSON Lines. */
+final class Insertion implements SortedRows {
+  private static final int BATCH_ROWS = 5_000;
+  private static final int BATCH_BYTES = 4 << 20;
+
+  private final ObjectReader json = new ObjectMapper().readerFor(JsonNode.class);
+
+  private final PreparedStatement insert;
+  private final List<Place> places;
+  private int rows;
+  private long bytes;
+
+  /**
+   * A column of the result, and its place in the table.
+   *
+   * @param name the table's name for it, quoted
+   * @param isArray whether a list goes in as an array, and not as JSON
+   */
+  record Place(ResultShape.Column column, String name, boolean isArray) {}
+
+  /** Carries the database's refusal through the merge. */
+  static final class Failure extends IOException {
+    final SQLException reason;
+
+    Failure(SQLException reason) {
+      this.reason = reason;
+    }
+  }
+
+  Insertion(Connection connection, String table, List<Place> places) throws SQLException {
+    this.places = places;
+    insert =
+        connection.prepareStatement(
+            "INSERT INTO "
+                + table
+                + places.stream().map(Place::name).collect(joining(", ", " (", ")"))
+                + places.stream().map(place -> "?").collect(joining(", ", " VALUES (", ")")));
+  }
+
+  @Override
+  public void add(Slice key, Slice entry) throws IOException {
+    try (MappingIterator<JsonNode> lines =
+        json.readValues(entry.array(), entry.from(), entry.length())) {
+      while (lines.hasNextValue()) {
+        JsonNode row = lines.nextValue();
+        for (int i = 0; i < places.size(); i++) {
+          set(i + 1, places.get(i), row.path(places.get(i).column().name()));
+        }
+        insert.addBatch();
+        rows++;
+      }
+      bytes += entry.length();
+      if (rows >= BATCH_ROWS || bytes >= BATCH_BYTES) {
+        insert.executeBatch();
+        rows = 0;
+        bytes = 0;
+      }
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+  }
+
+  private void set(int parameter, Place place, JsonNode value) throws SQLException {
+    if (value.isNull()) {
+      insert.setString(parameter, null);
+    } else if (place.column().type() == ResultShape.Type.COUNT) {
+      insert.setLong(parameter, value.asLong());
+    } else if (place.column().type() == ResultShape.Type.SCORE) {
+      insert.setDouble(parameter, value.asDouble());
+    } else if (place.column().type() == ResultShape.Type.LIST && place.isArray()) {
+      String[] items = new String[value.size()];
+      Arrays.setAll(items, item -> value.path(item).asText());
+      insert.setArray(parameter, insert.getConnection().createArrayOf("text", items));
+    } else {
+      insert.setString(parameter, value.isTextual() ? value.asText() : value.toString());
+    }
+  }
+
+  /** Sends the last rows. */
+  @Override
+  public void close() throws IOException {
+    try (insert) {
+      insert.executeBatch();
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+  }
+}

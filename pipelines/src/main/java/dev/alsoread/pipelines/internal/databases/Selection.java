@@ -1,0 +1,207 @@
+package dev.alsoread.pipelines.internal.databases;
+
+import dev.alsoread.pipelines.internal.formats.CopiedRows;
+import dev.alsoread.pipelines.internal.formats.Layout;
+import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.layout.Columns;
+import dev.alsoread.pipelines.internal.layout.Source;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.transforms.internal.packed.Bytes;
+import dev.alsoread.transforms.steps.Refusal;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * A table or a query as an input. Its rows are copied to the staging folder before the job starts,
+ * since a split may be read twice, and the database would not give the same rows again.
+ */
+public final class Selection implements Source {
+  private static final int FETCHED_ROWS = 10_000;
+  private static final int PART_BYTES = 4 << 20;
+
+  private final Database database;
+  private final String name;
+  private final boolean isTable;
+  private final List<Location> locations;
+  private final List<String> columns = new ArrayList<>();
+
+  /** {@code name} is a table's, or else the text of a query. */
+  public Selection(Database database, String name, boolean isTable) throws IOException {
+    this.database = database;
+    this.name = isTable ? name : name.replaceFirst(";\\s*$", "");
+    this.isTable = isTable;
+    locations = database.file().stream().toList();
+  }
+
+  /** Whether writing the other table would replace these rows. */
+  public boolean is(Database other, String table) {
+    return isTable && name.equals(table) && database.toString().equals(other.toString());
+  }
+
+  @Override
+  public String option() {
+    return database.option();
+  }
+
+  @Override
+  public String spec() {
+    return (isTable ? "table " + name : "a query") + " of " + database;
+  }
+
+  @Override
+  public List<Location> locations() {
+    return locations;
+  }
+
+  @Override
+  public List<Columns> probe(Layout layout, Predicate<List<String>> isHeader, boolean isCarried) {
+    Connection connection = database.connect(false);
+    try {
+      ResultSetMetaData shape = shape(connection);
+      for (int column = 1; column <= shape.getColumnCount(); column++) {
+        columns.add(shape.getColumnLabel(column));
+      }
+    } catch (SQLException e) {
+      throw unreadable(e);
+    } finally {
+      Database.close(connection);
+    }
+    return List.of(new Columns(copyOf(List.of()), layout, Map.of()));
+  }
+
+  /** Does not run the query. */
+  private ResultSetMetaData shape(Connection connection) throws SQLException {
+    String sql = isTable ? "SELECT * FROM " + database.quoteTable(connection, name) : name;
+    ResultSetMetaData shape =
+        database.dialect() == Dialect.POSTGRESQL // Prepared, JSON's operator ? is a parameter.
+            ? connection
+                .createStatement()
+                .executeQuery("SELECT * FROM (" + sql + "\n) q LIMIT 0")
+                .getMetaData()
+            : connection.prepareStatement(sql).getMetaData();
+    if (shape == null || shape.getColumnCount() == 0) {
+      throw new SQLException("it is no SELECT");
+    }
+    return shape;
+  }
+
+  private TableFile copyOf(List<CopiedRows.Part> parts) {
+    return new CopiedRows(spec(), database.dialect().title, List.copyOf(columns), parts);
+  }
+
+  @Override
+  public TableFile fetch(TableFile file, BitSet needed, Staging staging) throws IOException {
+    Connection first = database.connect(false);
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      List<String> queries = queries(first, needed);
+      String snapshot = queries.size() > 1 ? Pieces.shareSnapshot(first) : "";
+      List<Future<List<CopiedRows.Part>>> others = new ArrayList<>();
+      for (String query : queries.subList(1, queries.size())) {
+        others.add(threads.submit(() -> copyAt(snapshot, query, needed, staging)));
+      }
+      List<CopiedRows.Part> parts = new ArrayList<>(copy(first, queries.get(0), needed, staging));
+      for (Future<List<CopiedRows.Part>> other : others) {
+        parts.addAll(other.get());
+      }
+      return copyOf(parts);
+    } catch (SQLException e) {
+      throw unreadable(e);
+    } catch (ExecutionException e) {
+      throw ExceptionUtils.asRuntimeException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("the run was stopped");
+    } finally {
+      threads.shutdownNow();
+      Database.close(first);
+    }
+  }
+
+  private List<String> queries(Connection connection, BitSet needed) throws SQLException {
+    if (!isTable) {
+      return List.of(name);
+    }
+    List<String> selected = new ArrayList<>();
+    for (int column : needed.stream().toArray()) {
+      selected.add(database.quote(connection, columns.get(column)));
+    }
+    String table = database.quoteTable(connection, name);
+    List<String> pieces =
+        database.dialect() == Dialect.POSTGRESQL ? Pieces.of(connection, table) : List.of("");
+    return pieces.stream()
+        .map(piece -> "SELECT " + String.join(", ", selected) + " FROM " + table + piece)
+        .toList();
+  }
+
+  private List<CopiedRows.Part> copyAt(String snapshot, String sql, BitSet needed, Staging staging)
+      throws IOException {
+    Connection connection = database.connect(false);
+    try {
+      Database.execute(connection, snapshot);
+      return copy(connection, sql, needed, staging);
+    } catch (SQLException e) {
+      throw unreadable(e);
+    } finally {
+      Database.close(connection);
+    }
+  }
+
+  private List<CopiedRows.Part> copy(
+      Connection connection, String sql, BitSet needed, Staging staging)
+      throws SQLException, IOException {
+    int[] places = new int[columns.size()]; // In the query's rows, from 1.
+    for (int column = 0, selected = 0; column < places.length; column++) {
+      places[column] = !needed.get(column) ? 0 : isTable ? ++selected : column + 1;
+    }
+    List<CopiedRows.Part> parts = new ArrayList<>();
+    Cells cells = new Cells();
+    Bytes part = new Bytes();
+    try (Statement query = connection.createStatement()) {
+      query.setFetchSize(FETCHED_ROWS);
+      ResultSet rows = query.executeQuery(sql);
+      for (boolean hasRow = rows.next(); hasRow; part.clear()) {
+        long count = 0;
+        for (; hasRow && part.size() < PART_BYTES; hasRow = rows.next(), count++) {
+          cells.writeRow(rows, places, part);
+        }
+        Location file = staging.newFile();
+        try (OutputStream out = file.write()) {
+          out.write(part.reserve(0), 0, part.size());
+        }
+        parts.add(new CopiedRows.Part(file, count, part.size()));
+      }
+    }
+    return parts;
+  }
+
+  private Refusal unreadable(SQLException e) {
+    return new Refusal(
+        "Cannot read "
+            + spec()
+            + ": "
+            + database.describe(e)
+            + (Database.isLostConnection(e)
+                ? ". The connection was lost, and nothing was published. Run again."
+                : isTable
+                    ? ". Check the table's name, in its exact case, and the user's rights."
+                    : ". Check the query, and the user's rights."));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.alsoread.pipelines;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.is;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Tables that Spark wrote, by cases/lakes/make.sql, at another path than they are now. */
+class LakesTest extends Calls {
+  private static final String LAKES = CASES + "lakes/";
+
+  private Path copy(String table) throws IOException {
+    FileUtils.copyDirectory(Path.of(LAKES + table).toFile(), folder.resolve(table).toFile());
+    return folder.resolve(table);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"delta,11", "delta-plain,9", "iceberg,11"})
+  void aTableHasTheRowsThatItsWriterReads(String table, int count) {
+    write("books", "book\nA\nB\nC\nE\nX\n");
+    String join = "--pipeline=join --key=book --lookup=@books --input=" + LAKES + table;
+    String rows = output(join);
+
+    assertThat(rows, is(output(join + "-rows")));
+    assertThat(rows.lines().count(), is(count + 1L));
+  }
+
+  @Test
+  void partitionsAndNestedFieldsAreColumnsLikeOthers() {
+    assertThat(
+        rows(
+            "--pipeline=shelves --userColumn=branch --bookColumn=lent --where=branch=007 --input="
+                + LAKES
+                + "delta"),
+        contains("007,1,2025-10-02T00:00:00Z"));
+    assertThat(
+        rows(
+            "--pipeline=shelves --bookColumn=place.hall --where=fine=kiosk --input="
+                + LAKES
+                + "iceberg"),
+        contains("5,1,H"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"delta", "iceberg"})
+  void aFolderMayHaveAnyName(String table) throws IOException {
+    Path odd = Files.move(copy(table), folder.resolve("50% of a%20b #[1]"));
+
+    assertThat(
+        output("--pipeline=co-readers", "--input=" + odd),
+        is(expected("co-readers/co-readers.csv")));
+  }
+
+  @Test
+  void aTableIsASideFileToo() throws IOException {
+    assertThat(
+        output("--pipeline=co-readers " + READINGS + " --users=" + LAKES + "iceberg"),
+        is(expected("co-readers/co-readers.csv")));
+  }
+
+  @Test
+  void whatIsNotReadIsNamed() throws IOException {
+    assertFails(
+        1, "--pipeline=shelves --input=" + LAKES + "iceberg_orc", "ORC", "rewrite_data_files");
+    assertFails(
+        1,
+        "--pipeline=shelves --input=" + LAKES + "delta-plain/branch=007",
+        "Delta Lake",
+        "--where");
+
+    copy("delta-plain");
+    write(
+        "delta-plain/_delta_log/00000000000000000002.json",
+        """
+        {"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":["timeMachine"],"writerFeatures":["timeMachine"]}}
+        """);
+    assertFails(1, "--pipeline=shelves --input=@delta-plain", "timeMachine");
+
+    write("hudi/.hoodie/hoodie.properties", "");
+    assertFails(1, "--pipeline=shelves --input=@hudi", "Hudi");
+  }
+
+  @Test
+  void ofTwoNewestVersionsTheUserChooses() throws IOException {
+    Path metadata = copy("iceberg").resolve("metadata");
+    Files.move(metadata.resolve("v8.metadata.json"), metadata.resolve("00009-a.metadata.json"));
+    Files.move(metadata.resolve("v9.metadata.json"), metadata.resolve("00009-b.metadata.json"));
+
+    assertFails(1, "--pipeline=shelves --input=@iceberg", "00009-a", "00009-b", "catalog");
+    assertThat(
+        rows("--pipeline=shelves --input=@iceberg/metadata/00009-a.metadata.json"),
+        contains("1,3,A|B|C", "2,2,A|B", "3,2,B|C", "4,2,A|E"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"delta,bin", "iceberg,puffin", "iceberg,avro", "delta-plain,parquet"})
+  void aTableThatLacksFilesIsRefused(String table, String ending) throws IOException {
+    FileUtils.listFiles(copy(table).toFile(), new String[] {ending}, true)
+        .forEach(FileUtils::deleteQuietly);
+
+    assertFails(1, "--pipeline=shelves --input=@" + table, "Cannot read", "." + ending);
+  }
+}
