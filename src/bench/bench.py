@@ -2,6 +2,7 @@
 the median times, their ratio and the peak memory as a Markdown table."""
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -25,7 +26,7 @@ CONSUMER = "org.example.lending.AlsoRead"
 
 @dataclass(frozen=True)
 class Program:
-    """In the words, {out} stands for the output, {log:NAME} for a log and {jars:RUNNER} for a class path."""
+    """In the words, {out} stands for the output, {log:NAME} for a log, {server:NAME} for a server and {jars:RUNNER} for a class path."""
 
     name: str
     words: tuple[str, ...]
@@ -81,6 +82,7 @@ def cases(goodbooks: Path | None, gowalla: Path | None) -> list[Case]:
     recommend = "--pipeline=recommend --input={log:dense-6m}"
     lists = (CONSUMER, "{log:dense-6m}", "{out}")
     small = similar("sparse-5m", "Flink", "4g")
+    cosine = "--pipeline=similar-books --measure=cosine --minShared=1 --top=20"
     found = [
         Case("similar-books, dense-6m", similar("dense-6m"), scipy("dense-6m"), "same_scores", 0.9),
         Case("similar-books, sparse-5m", similar("sparse-5m"), scipy("sparse-5m"), "same_scores", 0.7),
@@ -88,6 +90,8 @@ def cases(goodbooks: Path | None, gowalla: Path | None) -> list[Case]:
         Case("the same on Flink, 4 GB heap", similar("dense-60m", "Flink", "4g"), scipy("dense-60m"), "same_scores", 0.6),
         Case("the same on Spark, 4 GB heap", similar("dense-60m", "Spark", "4g"), scipy("dense-60m"), "same_scores", 0.6),
         Case("similar-books by llr, dense-6m", similar("dense-6m", measure="llr"), similar("dense-6m"), None, 1.3),
+        Case("dense-6m from PostgreSQL", ours(cosine + " --input={server:postgresql} --table=readings"), similar("dense-6m"), "same_bytes", 2),
+        Case("dense-6m from S3", ours(cosine + " --input=s3://shop/readings.csv {server:s3}"), similar("dense-6m"), "same_bytes", 1.5),
         Case("recommend, dense-6m", ours(recommend, name="our recommend"), similar("dense-6m"), None, 3),
         Case("recommend by auto, dense-6m", ours(f"{recommend} --measure=auto"), ours(recommend, name="our recommend"), None, 5),
         Case("join, sparse-5m and titles", ours(join), python("Spark SQL", "join_spark.py", *files), "same_rows", 0.35),
@@ -123,7 +127,7 @@ def against(commit: str, chosen: list[Case]) -> list[Case]:
         subprocess.run(["tar", "-x"], input=tree, cwd=checkout, check=True)
     found: dict[Program, Case] = {}
     for case in chosen:
-        if case.ours.words[0].endswith("alsoread") and not {"--measure=auto", "--seriesInTitle"} & set(case.ours.words):
+        if case.ours.words[0].endswith("alsoread") and not {"--measure=auto", "--seriesInTitle", "--table=readings", "{server:s3}"} & set(case.ours.words):
             earlier = replace(case.ours, name=commit, words=(str(checkout / "alsoread"), *case.ours.words[1:]))
             found[case.ours] = Case(case.work, case.ours, earlier, "same_rows" if case.ours.words[-1].endswith("/") else "same_bytes", 1.1)
     return list(found.values())
@@ -138,6 +142,16 @@ def in_own_process(module: str, call: str) -> None:
 def log(name: str) -> str:
     in_own_process("logs", f"log({name!r}, {WORK!r})")
     return str(WORK / f"{name}.csv")
+
+
+@cache
+def servers() -> tuple[subprocess.Popen[str], dict[str, str]]:
+    """They stop when this process ends, and with it their input."""
+    process = subprocess.Popen([HERE / "servers.sh", WORK / "servers", log("dense-6m")], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    assert process.stdout
+    addresses = json.loads(process.stdout.readline() or sys.exit("The servers did not start."))
+    os.environ.update(addresses.pop("environment"))
+    return process, addresses
 
 
 @cache
@@ -165,7 +179,7 @@ def launcher_options(_: str) -> str:
 
 def prepare(program: Program) -> Callable[[], subprocess.Popen[bytes]]:
     """Builds what the program needs, and gives the call that starts it."""
-    fillers: dict[str, Callable[[str], str]] = {"out": lambda _: str(program.output), "log": log, "jars": jars, "launcher_options": launcher_options}
+    fillers: dict[str, Callable[[str], str]] = {"out": lambda _: str(program.output), "log": log, "server": lambda name: servers()[1][name], "jars": jars, "launcher_options": launcher_options}
     words = [re.sub(r"\{(\w+):?([^}]*)}", lambda slot: fillers[slot[1]](slot[2]), word) for word in program.words]
     if words[0].endswith("alsoread"):
         subprocess.run([*words, "--help"], stdout=subprocess.DEVNULL, check=True)

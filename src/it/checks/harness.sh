@@ -81,10 +81,12 @@ stop() {
   { kill -KILL "${pids[@]}"; wait "$@"; } 2>/dev/null || true
 }
 
+leftovers=() # Folders outside the work folder.
 stop_all() {
   local pids
   mapfile -t pids <<<"$(jobs -p)"
   [[ -z ${pids[0]} ]] || stop "${pids[@]}"
+  rm -rf "${leftovers[@]}"
 }
 trap stop_all EXIT
 trap 'exit 1' HUP INT TERM
