@@ -102,6 +102,7 @@ public final class Page {
   }
 
   private static Map<String, Object> input(Account account, boolean isLog) {
+    int files = account.input().source().fileCount();
     boolean showsRows = !isLog || account.option().equals("lookup");
     return Map.of(
         "option",
@@ -109,7 +110,7 @@ public final class Page {
         "path",
         account.input().source().spec(),
         "files",
-        Words.count(account.input().source().fileCount(), "file"),
+        files == 0 ? "no file" : Words.count(files, "file"),
         "layout",
         account.input().describeLayout(),
         "counts",
