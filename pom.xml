@@ -26,7 +26,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <beam.version>2.77.0</beam.version>
-    <hadoop.version>3.4.1</hadoop.version>
+    <hadoop.version>3.5.0</hadoop.version>
+    <formatter.version>1.28.0</formatter.version>
     <!-- Batches are records of arrays, never compared or hashed; the formatter splits long strings. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:StringConcatToTextBlock:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <engine.jvm.options/>
@@ -71,6 +72,16 @@
         <version>${beam.version}</version>
       </dependency>
       <!-- The engines would bring older versions of these. -->
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
       <dependency>
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
@@ -159,6 +170,16 @@
       <modules>
         <module>src/bench</module>
       </modules>
+    </profile>
+    <!-- No version of the formatter runs on both 17 and 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
     <!-- On unless -Dunchecked is given, as the launcher does: a user's first run needs no linter. -->
     <profile>
@@ -249,7 +270,7 @@
                   <exclude>target/**</exclude>
                 </excludes>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>

@@ -60,6 +60,8 @@ abstract class Processes extends Cases {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData",
+                "--enable-native-access=ALL-UNNAMED", // These two as in the package's command.
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "-Djava.io.tmpdir=" + folder.resolve("tmp"),
                 Main.class.getName()));
     command.addAll(arguments(line));

@@ -43,12 +43,6 @@ final class Failures {
     if (messages.contains("OutOfMemoryError")) {
       return outOfMemory(engine, stage);
     }
-    // Hadoop, which Flink and Spark load too, calls a method that Java 23 switched off.
-    if (messages.contains("UnsupportedOperationException: getSubject")) {
-      return "This Java is too new for Flink, Spark and HDFS. "
-          + stage
-          + ". Set JAVA_HOME to Java 17.";
-    }
     return engine
         .explain(messages)
         .orElseGet(() -> explainRoot(chain.get(chain.size() - 1), messages, stage));
