@@ -9,6 +9,7 @@ import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.Given;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.options.RunOptions;
+import dev.alsoread.pipelines.internal.storage.HadoopEnvironment;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -108,7 +109,9 @@ final class Arguments {
         beam.put(name, last(name).orElseThrow());
       }
     }
-    return parse(beam);
+    PipelineOptions options = parse(beam);
+    HadoopEnvironment.applyTo(options, beam.containsKey("hdfsConfiguration"));
+    return options;
   }
 
   Given options(JobType type) {

@@ -33,7 +33,14 @@ public final class HadoopStore implements Store {
   public static final class Registrar implements FileSystemRegistrar {
     @Override
     public Iterable<org.apache.beam.sdk.io.FileSystem<?>> fromOptions(PipelineOptions options) {
-      configurations = options.as(HadoopFileSystemOptions.class).getHdfsConfiguration();
+      HadoopFileSystemOptions hadoop = options.as(HadoopFileSystemOptions.class);
+      if (options.as(HadoopEnvironment.Mark.class).isHadoopSettled()) {
+        configurations = hadoop.getHdfsConfiguration();
+      } else {
+        // The runner for Flink 2 also sets them up from blank options, in the middle of a job.
+        // Beam's own registrar comes after this one, by name.
+        hadoop.setHdfsConfiguration(configurations);
+      }
       return List.of();
     }
   }
@@ -54,6 +61,7 @@ public final class HadoopStore implements Store {
       throw new IOException("HDFS is not set up. Set HADOOP_CONF_DIR or --hdfsConfiguration");
     }
     Configuration conf = known.get(0);
+    HadoopEnvironment.check(conf);
     // Hadoop's shutdown hook would close the client while ours is removing the staging folder.
     conf.setBoolean("fs.automatic.close", false);
     return hadoop(path).getFileSystem(conf);
