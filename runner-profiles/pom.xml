@@ -51,11 +51,79 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <!-- One execution for all versions of an engine. A runner's profile gives it a phase. -->
           <executions>
             <execution>
+              <id>flink</id>
+              <phase>none</phase>
               <goals>
                 <goal>shade</goal>
               </goals>
+              <configuration>
+                <!-- The cluster has these. -->
+                <artifactSet>
+                  <excludes>
+                    <exclude>org.apache.flink:*</exclude>
+                    <exclude>org.slf4j:*</exclude>
+                    <exclude>com.esotericsoftware*:*</exclude>
+                    <exclude>com.twitter:chill-java</exclude>
+                  </excludes>
+                </artifactSet>
+              </configuration>
+            </execution>
+            <execution>
+              <id>spark</id>
+              <phase>none</phase>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <!-- The cluster has these. -->
+                <artifactSet>
+                  <excludes>
+                    <exclude>org.apache.hadoop:*</exclude>
+                    <exclude>org.slf4j:*</exclude>
+                    <exclude>com.fasterxml.jackson.core:*</exclude>
+                    <exclude>com.github.luben:*</exclude>
+                    <exclude>org.xerial.snappy:*</exclude>
+                  </excludes>
+                </artifactSet>
+                <!-- The cluster has older versions of these, which would win. -->
+                <relocations>
+                  <relocation>
+                    <pattern>com.google.common</pattern>
+                    <shadedPattern>dev.alsoread.shaded.com.google.common</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>com.google.protobuf</pattern>
+                    <shadedPattern>dev.alsoread.shaded.com.google.protobuf</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.compress</pattern>
+                    <shadedPattern>dev.alsoread.shaded.org.apache.commons.compress</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.io</pattern>
+                    <shadedPattern>dev.alsoread.shaded.org.apache.commons.io</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.commons.lang3</pattern>
+                    <shadedPattern>dev.alsoread.shaded.org.apache.commons.lang3</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.avro</pattern>
+                    <shadedPattern>dev.alsoread.shaded.org.apache.avro</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>org.apache.parquet</pattern>
+                    <shadedPattern>dev.alsoread.shaded.org.apache.parquet</shadedPattern>
+                  </relocation>
+                  <relocation>
+                    <pattern>shaded.parquet</pattern>
+                    <shadedPattern>dev.alsoread.shaded.parquet</shadedPattern>
+                  </relocation>
+                </relocations>
+              </configuration>
             </execution>
           </executions>
           <configuration>
@@ -69,6 +137,16 @@
                   <exclude>META-INF/*.DSA</exclude>
                   <exclude>META-INF/*.RSA</exclude>
                   <exclude>**/module-info.class</exclude>
+                  <!-- Only a multi-release jar would load these. -->
+                  <exclude>META-INF/versions/**</exclude>
+                </excludes>
+              </filter>
+              <!-- Of this, only Protobuf is used. Netty serves pipelines in other languages. -->
+              <filter>
+                <artifact>org.apache.beam:beam-vendor-grpc-*</artifact>
+                <excludes>
+                  <exclude>**/netty/**</exclude>
+                  <exclude>META-INF/native/**</exclude>
                 </excludes>
               </filter>
             </filters>
@@ -98,6 +176,14 @@
         <module>spark</module>
       </modules>
     </profile>
+    <!-- For their tests. A plain build leaves them out, to save time. -->
+    <profile>
+      <id>newer-runners</id>
+      <modules>
+        <module>flink2</module>
+        <module>spark4</module>
+      </modules>
+    </profile>
     <profile>
       <id>direct-runner</id>
       <modules>
@@ -114,6 +200,18 @@
       <id>spark-runner</id>
       <modules>
         <module>spark</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>flink2-runner</id>
+      <modules>
+        <module>flink2</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>spark4-runner</id>
+      <modules>
+        <module>spark4</module>
       </modules>
     </profile>
   </profiles>

@@ -22,9 +22,22 @@
       </includes>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>${project.build.directory}/alsoread-direct.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <!-- The jar above has what is needed of this one. -->
+        <exclude>org.apache.beam:beam-vendor-grpc-*</exclude>
+        <!-- TLS for gRPC and for Google's clients, which the package lacks. -->
+        <exclude>org.conscrypt:*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -24,17 +24,12 @@
         <plugins>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
-            <configuration>
-              <!-- The cluster has these. -->
-              <artifactSet>
-                <excludes>
-                  <exclude>org.apache.flink:*</exclude>
-                  <exclude>org.slf4j:*</exclude>
-                  <exclude>com.esotericsoftware.*:*</exclude>
-                  <exclude>com.twitter:chill-java</exclude>
-                </excludes>
-              </artifactSet>
-            </configuration>
+            <executions>
+              <execution>
+                <id>flink</id>
+                <phase>package</phase>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -76,53 +76,12 @@
         <plugins>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
-            <configuration>
-              <!-- The cluster has these. -->
-              <artifactSet>
-                <excludes>
-                  <exclude>org.apache.hadoop:*</exclude>
-                  <exclude>org.slf4j:*</exclude>
-                  <exclude>com.fasterxml.jackson.core:*</exclude>
-                  <exclude>com.github.luben:*</exclude>
-                  <exclude>org.xerial.snappy:*</exclude>
-                </excludes>
-              </artifactSet>
-              <!-- The cluster has older versions of these, which would win. -->
-              <relocations>
-                <relocation>
-                  <pattern>com.google.common</pattern>
-                  <shadedPattern>dev.alsoread.shaded.com.google.common</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.google.protobuf</pattern>
-                  <shadedPattern>dev.alsoread.shaded.com.google.protobuf</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.compress</pattern>
-                  <shadedPattern>dev.alsoread.shaded.org.apache.commons.compress</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.io</pattern>
-                  <shadedPattern>dev.alsoread.shaded.org.apache.commons.io</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.commons.lang3</pattern>
-                  <shadedPattern>dev.alsoread.shaded.org.apache.commons.lang3</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.avro</pattern>
-                  <shadedPattern>dev.alsoread.shaded.org.apache.avro</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.parquet</pattern>
-                  <shadedPattern>dev.alsoread.shaded.org.apache.parquet</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>shaded.parquet</pattern>
-                  <shadedPattern>dev.alsoread.shaded.parquet</shadedPattern>
-                </relocation>
-              </relocations>
-            </configuration>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <phase>package</phase>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

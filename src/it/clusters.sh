@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
 # Runs alsoread on real Flink, Spark and HDFS servers on 127.0.0.1, and as others receive it.
 #
-#   src/it/clusters.sh [hdfs] [flink] [spark] [package] [clone] [consumer] [release]    (default: all)
+#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [package] [clone] [consumer] [release]    (default: all)
 #
-# FLINK_HOME and SPARK_HOME name the distributions; without them, they are installed in .cache/.
+# FLINK_HOME, SPARK_HOME and SPARK4_HOME name the distributions; without them, they are installed in .cache/.
 # SKIP_BUILD=1 uses the jars of the last run. Logs and results stay in target/it/.
 # shellcheck source-path=SCRIPTDIR
 set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$root/target/it
-parts=" ${*:-hdfs flink spark package clone consumer release} "
+parts=" ${*:-hdfs flink spark spark4 package clone consumer release} "
 
 source "$root/src/it/checks/harness.sh"
 source "$root/src/it/checks/setup.sh"
@@ -24,11 +24,12 @@ source "$root/src/it/checks/release.sh"
 wanted() { [[ $parts == *" $1 "* ]]; }
 
 for part in $parts; do
-  declare -F "check_$part" >/dev/null || die "'$part' is not a part. Choose from hdfs, flink, spark, package, clone, consumer and release."
+  declare -F "check_$part" >/dev/null || die "'$part' is not a part. Choose from hdfs, flink, spark, spark4, package, clone, consumer and release."
 done
 require java mvn git curl jq ss pgrep timeout
 if wanted flink; then find_flink; fi
-if wanted spark; then find_spark; fi
+if wanted spark; then find_spark SPARK_HOME 3.5.5; fi
+if wanted spark4; then find_spark SPARK4_HOME 4.0.1; fi
 
 rm -rf "$work"
 mkdir -p "$work"/{logs,out,tmp}
@@ -38,7 +39,7 @@ unset HADOOP_CONF_DIR YARN_CONF_DIR HADOOP_CLASSPATH
 
 [[ ${SKIP_BUILD:-} ]] || build
 tar -xzf "$root/runner-profiles/direct/target/alsoread-direct.tar.gz"
-if wanted hdfs || wanted flink || wanted spark; then
+if wanted hdfs || wanted flink || wanted spark || wanted spark4; then
   make_references
   start_hdfs
 fi

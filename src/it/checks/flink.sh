@@ -3,12 +3,12 @@
 
 flink_jar=$root/runner-profiles/flink/target/alsoread-flink.jar
 
-# start_flink RESTART_STRATEGY: with none, the network buffers are at their default too.
-start_flink() {
+# configure_flink RESTART_STRATEGY: with none, the network buffers are at their default too.
+configure_flink() {
   reserve_port flink_rpc
   reserve_port flink_rest
   export FLINK_CONF_DIR=$work/flink-$1 FLINK_LOG_DIR=$work/logs FLINK_PID_DIR=$TMPDIR
-  mkdir "$FLINK_CONF_DIR"
+  mkdir -p "$FLINK_CONF_DIR"
   cp "$FLINK_HOME"/conf/log4j*.properties "$FLINK_CONF_DIR"
   cat >"$FLINK_CONF_DIR/config.yaml" <<YAML
 env.java.opts.all: $(grep -o -m 1 -e '--add-exports.*' "$FLINK_HOME/conf/config.yaml") -XX:TieredStopAtLevel=1 -Djava.io.tmpdir=$TMPDIR
@@ -35,6 +35,11 @@ restart-strategy.type: $1
 restart-strategy.fixed-delay.attempts: 10
 restart-strategy.fixed-delay.delay: 5 s
 YAML
+}
+
+# start_flink RESTART_STRATEGY
+start_flink() {
+  configure_flink "$1"
   serve "flink-$1-jobmanager" "$FLINK_HOME/bin/jobmanager.sh" start-foreground
   jobmanager=$!
   workers=()
@@ -92,6 +97,36 @@ flink_fails_with_hint() {
   ends 1 restart-strategy.type && [[ ! -e out/$run_name.csv && ! -e out/$run_name.json ]]
 }
 
+# NAME ARGUMENT...: the run is a JobManager of its own, which ends when the command does.
+submit_flink_application() {
+  begin "$1" "$FLINK_HOME/bin/standalone-job.sh" start-foreground --jars "local://$flink_jar" \
+    "-Duser.artifacts.base-dir=$TMPDIR" -Dexecution.attached=true -Dparallelism.default=2 "${@:2}"
+}
+
+# The TaskManagers have a Hadoop configuration that the command lacks, and that Beam cannot use.
+flink_application_runs() {
+  mkdir local-hadoop
+  echo '<configuration><property><name>fs.defaultFS</name><value>file:///</value></property></configuration>' >local-hadoop/core-site.xml
+  submit_job flink_application flink-application co_readers
+  HADOOP_CONF_DIR=$work/local-hadoop start_taskmanager application-1
+  HADOOP_CONF_DIR=$work/local-hadoop start_taskmanager application-2
+  ends_as co_readers && grep 'application status SUCCEEDED' "out/$run_name.stdout"
+}
+
+# The exit code is Flink's, and the message must reach its log.
+flink_application_needs_output() {
+  submit_flink_application flink-application-unseen "${co_readers[@]}" "--tempLocation=$work/out"
+  ! wait "$run_pid" && grep 'nobody would see' "out/$run_name.stdout"
+}
+
+check_flink_application() {
+  configure_flink none
+  workers=()
+  check "flink: in application mode, co-readers has Direct's bytes and counts" flink_application_runs
+  stop "${workers[@]}"
+  check "flink: in application mode, a result on standard output is refused" flink_application_needs_output
+}
+
 check_flink() {
   engine=flink
   start_flink fixed-delay
@@ -109,6 +144,8 @@ check_flink() {
   check "flink: with no restart strategy, a TaskManager is killed while it has a task" kill_mid_job
   check "flink: the run exits with 1 and a hint, and publishes nothing" flink_fails_with_hint
   check "flink: that failure showed no stack trace" is_quiet
-  check "flink: no staging folder is left" no_staging_left
   stop "$jobmanager" "${workers[@]}"
+
+  check_flink_application
+  check "flink: no staging folder is left" no_staging_left
 }

@@ -36,26 +36,30 @@ find_flink() {
   export FLINK_HOME
 }
 
+# find_spark VARIABLE VERSION
 find_spark() {
-  if [[ -z ${SPARK_HOME:-} ]]; then
-    SPARK_HOME=$engines/spark-3.5.5
-    if [[ ! -d $SPARK_HOME ]]; then
-      fetch pyspark=3.5.5 "$engines/draft" SPARK_HOME
-      mv "$(package_folder "$engines/draft" pyspark)" "$SPARK_HOME"
+  local -n folder=$1
+  if [[ -z ${folder:-} ]]; then
+    folder=$engines/spark-$2
+    if [[ ! -d $folder ]]; then
+      fetch "pyspark=$2" "$engines/draft" "$1"
+      mv "$(package_folder "$engines/draft" pyspark)" "$folder"
       rm -rf "$engines/draft"
     fi
   fi
-  [[ -x $SPARK_HOME/bin/spark-submit ]] || die "SPARK_HOME=$SPARK_HOME has no bin/spark-submit."
-  SPARK_HOME=$(realpath "$SPARK_HOME")
-  export SPARK_HOME
+  [[ -x $folder/bin/spark-submit ]] || die "$1=$folder has no bin/spark-submit."
+  folder=$(realpath "$folder")
+  export "${1?}"
 }
 
 maven() { (cd "$root" && mvn -B "$@" </dev/null); }
 
 build() {
+  local profiles=direct-runner,flink-runner,spark-runner
+  if wanted spark4; then profiles+=,flink2-runner,spark4-runner; fi
   echo "Building the jars and the package"
   {
-    maven -Dunchecked -Dmaven.test.skip -Pdirect-runner,flink-runner,spark-runner package &&
+    maven -Dunchecked -Dmaven.test.skip "-P$profiles" package &&
       maven -f src/it/hdfs package dependency:copy-dependencies -DincludeScope=runtime
   } >logs/build 2>&1 || {
     tail -n 30 logs/build >&2

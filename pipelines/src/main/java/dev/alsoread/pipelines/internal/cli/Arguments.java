@@ -97,6 +97,11 @@ final class Arguments {
               + engine.runner()
               + ". In a checkout, ./alsoread takes DirectRunner, FlinkRunner or SparkRunner.");
     }
+    if (engine.isHosted() && last("output").orElse("-").equals("-")) {
+      throw new BadCall(
+          "The command runs inside the cluster, where nobody would see a result on standard"
+              + " output. Give --output on a shared file system.");
+    }
     Set<String> own = Option.allOf(type.options()).stream().map(Option::name).collect(toSet());
     Map<String, String> beam = new LinkedHashMap<>(engine.defaults());
     beam.put("jobName", "alsoread-" + type);

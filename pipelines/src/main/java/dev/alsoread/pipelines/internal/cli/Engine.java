@@ -22,6 +22,14 @@ public interface Engine {
   }
 
   /**
+   * Whether the command itself runs in one of the cluster's processes, whose standard output is a
+   * log and whose end is the engine's to decide.
+   */
+  default boolean isHosted() {
+    return false;
+  }
+
+  /**
    * Readies the engine, or refuses what it cannot do, and returns how many pieces of work run at
    * once.
    *

@@ -16,14 +16,14 @@ import java.util.regex.Pattern;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.flink.api.common.JobExecutionResult;
-import org.apache.flink.api.java.ExecutionEnvironment;
+import org.apache.flink.client.deployment.application.executors.EmbeddedExecutor;
 import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Flink: a cluster under {@code flink run} or with {@code --flinkMaster}, and otherwise embedded.
  */
-@SuppressWarnings("deprecation") // Beam runs batch jobs on Flink's DataSet environment.
 public final class FlinkEngine implements Engine {
   private static final Pattern LOST_WORKER =
       Pattern.compile(
@@ -50,19 +50,38 @@ public final class FlinkEngine implements Engine {
   @Override
   public Map<String, String> defaults() {
     return Map.of(
-        "runner", runner(), "fasterCopy", "true", "objectReuse", "true", "disableMetrics", "true");
+        "runner",
+        runner(),
+        "fasterCopy",
+        "true",
+        "objectReuse",
+        "true",
+        "disableMetrics",
+        "true",
+        // On Flink 2, a bundle waits in the heap before each shuffle, and our elements are large.
+        "maxBundleSize",
+        "32");
   }
 
-  private static Optional<ExecutionEnvironment> submitted() {
-    return ExecutionEnvironment.areExplicitEnvironmentsAllowed()
+  private static Optional<StreamExecutionEnvironment> submitted() {
+    return StreamExecutionEnvironment.areExplicitEnvironmentsAllowed()
         ? Optional.empty()
-        : Optional.of(ExecutionEnvironment.getExecutionEnvironment());
+        : Optional.of(StreamExecutionEnvironment.getExecutionEnvironment());
   }
 
   @Override
   public boolean isCluster(PipelineOptions options) {
     return submitted().isPresent()
         || !options.as(FlinkPipelineOptions.class).getFlinkMaster().startsWith("[");
+  }
+
+  /** In application mode, the JobManager runs the command. */
+  @Override
+  public boolean isHosted() {
+    return submitted()
+        .map(context -> context.getConfiguration().get(DeploymentOptions.TARGET))
+        .filter(EmbeddedExecutor.NAME::equals)
+        .isPresent();
   }
 
   @Override
@@ -75,7 +94,10 @@ public final class FlinkEngine implements Engine {
             .isPresent()) {
       throw new BadCall(
           "A detached job cannot succeed: this process publishes the result once the job has"
-              + " finished. Submit it in session mode, without -d or --attachedMode=false.");
+              + " finished. "
+              + (isHosted() && flink.getAttachedMode()
+                  ? "Use application mode with -Dexecution.attached=true, or flink run."
+                  : "Submit it without -d or --attachedMode=false."));
     }
     if (submitted().isPresent() && !isVerbose) {
       hideJobResult();
@@ -85,7 +107,7 @@ public final class FlinkEngine implements Engine {
           Math.max(
               1,
               submitted()
-                  .map(ExecutionEnvironment::getParallelism)
+                  .map(StreamExecutionEnvironment::getParallelism)
                   .orElse(Runtime.getRuntime().availableProcessors())));
     }
     if (!isCluster(options) && flink.getFlinkConfDir() == null) {

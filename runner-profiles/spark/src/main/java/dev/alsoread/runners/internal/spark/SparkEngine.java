@@ -4,6 +4,7 @@ import dev.alsoread.pipelines.internal.cli.Engine;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.beam.runners.spark.SparkContextOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -52,27 +53,29 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
+  public boolean isHosted() {
+    return "cluster".equals(System.getProperty("spark.submit.deployMode"));
+  }
+
+  @Override
   public int prepare(PipelineOptions options, Supplier<Path> scratch, boolean isVerbose) {
     SparkConf conf =
         new SparkConf()
             .setMaster(master(options))
             .setIfMissing("spark.app.name", options.getJobName());
-    if (conf.get("spark.submit.deployMode", "client").equals("cluster")) {
-      throw new BadCall(
-          "A detached job cannot report its result or its exit code. Submit it with --deploy-mode"
-              + " client.");
-    }
     if (!isVerbose) {
+      conf.initializeLogIfNecessary(false); // Or Spark 4 does so later, and undoes the next line.
       Configurator.setRootLevel(Level.OFF);
       conf.setIfMissing("spark.log.level", "OFF");
     }
     if (isCluster(options)) {
-      if (!conf.contains("spark.jars")) {
+      // In cluster mode, YARN hands the jar out itself.
+      if (!isHosted() && !conf.contains("spark.jars")) {
         throw new BadCall(
             "--sparkMaster="
                 + master(options)
-                + ": executors would lack the code. Build the jar with mvn package -Pspark-runner,"
-                + " and use spark-submit.");
+                + ": executors would lack the code. Build the jar with mvn package -Pspark-runner"
+                + " (for Spark 4, -Pspark4-runner), and use spark-submit.");
       }
       // Executors have not registered when the job is planned, so Spark's own count is a guess.
       int cores =
@@ -109,6 +112,17 @@ public final class SparkEngine implements Engine {
   public String memoryAdvice() {
     return "Lower --blockSize, or give more: JAVA_OPTS=-Xmx8g when embedded, --executor-memory and"
         + " --driver-memory with spark-submit.";
+  }
+
+  /** Spark opens the JDK's insides for every process of its own but this one. */
+  @Override
+  public Optional<String> explain(String messages) {
+    return isHosted() && messages.contains("does not export sun.nio.ch")
+        ? Optional.of(
+            "Spark 3 started the driver without the access to Java that it needs. Nothing was"
+                + " published. Give spark-submit --driver-java-options"
+                + " --add-opens=java.base/sun.nio.ch=ALL-UNNAMED.")
+        : Optional.empty();
   }
 
   @Override
