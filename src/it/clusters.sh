@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Runs alsoread on real Flink, Spark and HDFS servers on 127.0.0.1, and as others receive it.
+# Runs alsoread on real Flink, Spark, HDFS, database and S3 servers on 127.0.0.1, and as others receive it.
 #
-#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [package] [clone] [consumer] [release]    (default: all)
+#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [places] [package] [clone] [consumer] [release]    (default: all)
 #
 # FLINK_HOME, SPARK_HOME and SPARK4_HOME name the distributions; without them, they are installed in .cache/.
 # SKIP_BUILD=1 uses the jars of the last run. Logs and results stay in target/it/.
@@ -10,11 +10,13 @@ set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$root/target/it
-parts=" ${*:-hdfs flink spark spark4 package clone consumer release} "
+parts=" ${*:-hdfs flink spark spark4 places package clone consumer release} "
 
 source "$root/src/it/checks/harness.sh"
 source "$root/src/it/checks/setup.sh"
 source "$root/src/it/checks/hdfs.sh"
+source "$root/src/it/checks/servers.sh"
+source "$root/src/it/checks/places.sh"
 source "$root/src/it/checks/cluster.sh"
 source "$root/src/it/checks/flink.sh"
 source "$root/src/it/checks/spark.sh"
@@ -24,7 +26,7 @@ source "$root/src/it/checks/release.sh"
 wanted() { [[ $parts == *" $1 "* ]]; }
 
 for part in $parts; do
-  declare -F "check_$part" >/dev/null || die "'$part' is not a part. Choose from hdfs, flink, spark, spark4, package, clone, consumer and release."
+  declare -F "check_$part" >/dev/null || die "'$part' is not a part. Choose from hdfs, flink, spark, spark4, places, package, clone, consumer and release."
 done
 require java mvn git curl jq ss pgrep timeout
 if wanted flink; then find_flink; fi
@@ -39,9 +41,11 @@ unset HADOOP_CONF_DIR YARN_CONF_DIR HADOOP_CLASSPATH
 
 [[ ${SKIP_BUILD:-} ]] || build
 tar -xzf "$root/runner-profiles/direct/target/alsoread-direct.tar.gz"
-if wanted hdfs || wanted flink || wanted spark || wanted spark4; then
+if wanted hdfs || wanted flink || wanted spark || wanted spark4 || wanted places; then
+  require psql mariadbd mariadb socat
   make_references
   start_hdfs
+  start_servers
 fi
 for part in $parts; do
   "check_$part"

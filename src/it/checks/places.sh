@@ -4,7 +4,7 @@
 databases_to_s3() {
   "submit_$engine" "$engine-databases" --pipeline=join --key=book_id --join=full "--input=$pg_url&password=$password" \
     --table=readings "--lookup=$maria_url" --lookupTable=books "--output=s3://shop/$engine/join.csv" "$s3_option"
-  ends 0 && s3 "shop/$engine/join.csv" | cmp out/join.csv
+  ends 0 && s3 "shop/$engine/join.csv" | cmp out/join.csv && password_is_nowhere
 }
 
 s3_to_postgresql() {

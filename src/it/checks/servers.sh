@@ -69,8 +69,9 @@ s3_put_folder() {
 }
 
 start_s3() {
-  local weed=$engines/seaweedfs/bin/weed ports=() name port
-  [[ -x $weed ]] || fetch seaweedfs=4.18 "$engines/seaweedfs" SeaweedFS
+  local home=$engines/seaweedfs ports=() name port
+  local weed=${SEAWEEDFS_HOME:-$home}/bin/weed
+  [[ -x $weed ]] || fetch seaweedfs=4.18 "$home" SEAWEEDFS_HOME
   for name in {master,volume,filer}.port{,.grpc} s3.port.grpc s3.port; do
     reserve_port port
     ports+=("-$name=$port")

@@ -134,6 +134,7 @@ check_spark4() {
   check "spark4: listens on 127.0.0.1 only" listens_on_loopback_only "$master" "${workers[@]}"
   check "spark4: in cluster mode, co-readers has Direct's bytes and counts" spark_driver_runs
   check "spark4: it reads a workbook and a zip, and writes a workbook" reads_and_writes_a_workbook
+  check "spark4: Delta Lake joined with Iceberg, on S3, goes into MariaDB" lakes_to_mariadb
   check "spark4: it showed no engine log" is_quiet
   check "spark4: no staging folder is left" no_staging_left
   stop "$master" "${workers[@]}"

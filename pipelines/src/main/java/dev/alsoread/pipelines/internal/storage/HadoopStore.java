@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -114,12 +113,7 @@ public final class HadoopStore implements Store {
   @Override
   public List<Location.Entry> match(Location pattern) throws IOException {
     if (pattern.path().contains("**")) { // Hadoop's patterns cannot cross folders.
-      PathMatcher matcher =
-          java.nio.file.FileSystems.getDefault().getPathMatcher("glob:" + pattern.withinRoot());
-      Location base = new Location(pattern.root() + pattern.withinRoot().split("[*?\\[{]", 2)[0]);
-      return walk(base.parent()).stream()
-          .filter(file -> matcher.matches(java.nio.file.Path.of(file.location().withinRoot())))
-          .toList();
+      return Store.super.match(pattern);
     }
     FileStatus[] matches = system(pattern).globStatus(hadoop(pattern));
     return matches == null
