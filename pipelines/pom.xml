@@ -56,7 +56,6 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>

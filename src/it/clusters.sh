@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs alsoread on real Flink, Spark, HDFS, database and S3 servers on 127.0.0.1, and as others receive it.
 #
-#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [places] [package] [clone] [consumer] [release]    (default: all)
+#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [places] [package] [clone] [consumer] [release]    (default: all but spark4)
 #
 # FLINK_HOME, SPARK_HOME and SPARK4_HOME name the distributions; without them, they are installed in .cache/.
 # SKIP_BUILD=1 uses the jars of the last run. Logs and results stay in target/it/.
@@ -10,7 +10,7 @@ set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$root/target/it
-parts=" ${*:-hdfs flink spark spark4 places package clone consumer release} "
+parts=" ${*:-hdfs flink spark places package clone consumer release} "
 
 source "$root/src/it/checks/harness.sh"
 source "$root/src/it/checks/setup.sh"

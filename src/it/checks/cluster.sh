@@ -83,8 +83,9 @@ check_results() {
   check "$engine: pages under rules have Direct's bytes" same_as_direct pages
   check "$engine: it reads a workbook and a zip, and writes a workbook" reads_and_writes_a_workbook
   check "$engine: PostgreSQL joined with MariaDB, onto S3, has Direct's bytes" databases_to_s3
-  check "$engine: co-readers from S3 into PostgreSQL has Direct's rows" s3_to_postgresql
+  check "$engine: shelves from S3 into PostgreSQL have Direct's rows" s3_to_postgresql
   check "$engine: Delta Lake joined with Iceberg, on S3, goes into MariaDB" lakes_to_mariadb
+  check "$engine: it showed no library's log" is_quiet
   check "$engine: no staging folder is left on HDFS" no_staging_left_on_hdfs
 }
 

@@ -8,10 +8,10 @@ databases_to_s3() {
 }
 
 s3_to_postgresql() {
-  "submit_$engine" "$engine-s3" --pipeline=co-readers --maxListed=5 --input=s3://shop/readings.csv "$s3_option" \
+  "submit_$engine" "$engine-s3" --pipeline=shelves --input=s3://shop/readings.csv "$s3_option" \
     --tempLocation=s3://shop/staging "--output=$pg_url" "--outputTable=public.On $engine"
-  ends 0 && cmp <(tail -n +2 out/co_readers.csv) <(pg -c "SELECT \"user\", book, co_reader_count, array_to_string(co_readers, '|'),
-    other_book_count, array_to_string(other_books, '|') FROM \"On $engine\" ORDER BY 1, 2")
+  ends 0 && cmp <(tail -n +2 out/shelves.csv) \
+    <(pg -c "SELECT \"user\", book_count, array_to_string(books, '|') FROM \"On $engine\" ORDER BY 1")
 }
 
 lakes_to_mariadb() {
@@ -102,7 +102,7 @@ replaces_rows() {
   first=$run_pid
   write_lists "$1-second" "$2"
   ends 0 && wait "$first" &&
-    diff <(echo "$(tail -n +2 out/co_readers.csv | cut -d , -f 1 | uniq | wc -l),reader00000"; echo "$before") <("$1_state")
+    diff <(echo "$(tail -n +2 out/shelves.csv | wc -l),reader00000"; echo "$before") <("$1_state")
 }
 
 # mariadb_refuses DEFINITION CODE TEXT
@@ -165,10 +165,7 @@ no_staging_left_on_s3() { s3_keys >logs/listing && ! grep -F .alsoread- logs/lis
 
 check_places() {
   local way
-  engine=direct
   check "places: the servers listen on 127.0.0.1 only" listens_on_loopback_only "${servers[@]}"
-  check "places: PostgreSQL joined with MariaDB, onto S3, has a local run's bytes" databases_to_s3
-  check "places: Delta Lake joined with Iceberg, on S3, goes into MariaDB" lakes_to_mariadb
   check "s3: a large result is uploaded and copied in parts" s3_takes_a_large_result
   check "s3: no staging folder is left" no_staging_left_on_s3
   check "s3: a listing of several pages is read whole" s3_lists_many_files

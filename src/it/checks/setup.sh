@@ -91,6 +91,7 @@ make_input() {
 }
 
 # The arguments of each job that is compared with Direct.
+shelves=(--pipeline=shelves "--input=$work/readings.csv")
 co_readers=(--pipeline=co-readers "--input=$work/readings.csv" --maxListed=5)
 join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/books.csv" --key=book_id --join=full --joinStrategy=shuffle)
 broadcast_join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/places.csv" --key=book_id --join=full --joinStrategy=broadcast)
@@ -123,7 +124,7 @@ make_references() {
   make_input
   alsoread/bin/alsoread --archiveClasses
   local job
-  for job in "${compared[@]}" auto pages; do
+  for job in "${compared[@]}" auto pages shelves; do
     check "direct: $job" reference "$job"
   done
   ((failed == 0)) || die "there is nothing to compare with."

@@ -30,6 +30,9 @@ public final class Main {
     }
     Engine engine =
         ServiceLoader.load(Engine.class, Main.class.getClassLoader()).findFirst().orElseThrow();
+    if (!isVerbose) {
+      engine.silence();
+    }
     OutputStream messages = new FileOutputStream(FileDescriptor.err);
     if (!engine.isHosted()) {
       System.exit(run(engine, arguments, messages));

@@ -16,6 +16,9 @@ public interface Engine {
   /** The runner's options as the command wants them, unless the user gives others. */
   Map<String, String> defaults();
 
+  /** Turns off a log that the engine has set up, before libraries that open inputs write to it. */
+  default void silence() {}
+
   /** Whether workers run in other processes, which may be on other machines. */
   default boolean isCluster(PipelineOptions options) {
     return false;

@@ -42,6 +42,11 @@ public final class SparkEngine implements Engine {
         "true");
   }
 
+  @Override
+  public void silence() {
+    Configurator.setRootLevel(Level.OFF);
+  }
+
   private static String master(PipelineOptions options) {
     return System.getProperty(
         "spark.master", options.as(SparkContextOptions.class).getSparkMaster());
@@ -65,7 +70,7 @@ public final class SparkEngine implements Engine {
             .setIfMissing("spark.app.name", options.getJobName());
     if (!isVerbose) {
       conf.initializeLogIfNecessary(false); // Or Spark 4 does so later, and undoes the next line.
-      Configurator.setRootLevel(Level.OFF);
+      silence(); // Spark may have set its log up only now.
       conf.setIfMissing("spark.log.level", "OFF");
     }
     if (isCluster(options)) {
