@@ -44,6 +44,8 @@ public final class SparkEngine implements Engine {
 
   @Override
   public void silence() {
+    // Or Spark 4 does so later, and undoes the next line.
+    new SparkConf().initializeLogIfNecessary(false);
     Configurator.setRootLevel(Level.OFF);
   }
 
@@ -69,8 +71,7 @@ public final class SparkEngine implements Engine {
             .setMaster(master(options))
             .setIfMissing("spark.app.name", options.getJobName());
     if (!isVerbose) {
-      conf.initializeLogIfNecessary(false); // Or Spark 4 does so later, and undoes the next line.
-      silence(); // Spark may have set its log up only now.
+      silence();
       conf.setIfMissing("spark.log.level", "OFF");
     }
     if (isCluster(options)) {
