@@ -1,16 +1,17 @@
 #!/usr/bin/env bash
 # Runs alsoread on real Flink, Spark, HDFS, database and S3 servers on 127.0.0.1, and as others receive it.
 #
-#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [places] [package] [clone] [consumer] [release]    (default: all but spark4)
+#   src/it/clusters.sh [hdfs] [flink] [spark] [spark4] [places] [package] [clone] [consumer] [release]    (default: all)
 #
 # FLINK_HOME, SPARK_HOME and SPARK4_HOME name the distributions; without them, they are installed in .cache/.
+# QUICK=1 runs fewer jobs on Flink and Spark, and none on HDFS.
 # SKIP_BUILD=1 uses the jars of the last run. Logs and results stay in target/it/.
 # shellcheck source-path=SCRIPTDIR
 set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$root/target/it
-parts=" ${*:-hdfs flink spark places package clone consumer release} "
+parts=" ${*:-hdfs flink spark spark4 places package clone consumer release} "
 
 source "$root/src/it/checks/harness.sh"
 source "$root/src/it/checks/setup.sh"
@@ -23,6 +24,8 @@ source "$root/src/it/checks/spark.sh"
 source "$root/src/it/checks/delivery.sh"
 source "$root/src/it/checks/release.sh"
 
+thorough() { [[ -z ${QUICK:-} ]]; }
+thorough || compared=(broadcast_join)
 wanted() { [[ $parts == *" $1 "* ]]; }
 
 for part in $parts; do
@@ -44,7 +47,7 @@ tar -xzf "$root/runner-profiles/direct/target/alsoread-direct.tar.gz"
 if wanted hdfs || wanted flink || wanted spark || wanted spark4 || wanted places; then
   require psql mariadbd mariadb socat
   make_references
-  start_hdfs
+  if thorough || wanted hdfs; then start_hdfs; fi
   start_servers
 fi
 for part in $parts; do

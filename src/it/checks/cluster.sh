@@ -73,6 +73,11 @@ reads_and_writes_a_workbook() {
 }
 
 check_results() {
+  check "$engine: PostgreSQL joined with MariaDB, onto S3, has Direct's bytes" databases_to_s3
+  check "$engine: shelves from S3 into PostgreSQL have Direct's rows" s3_to_postgresql
+  check "$engine: Delta Lake joined with Iceberg, on S3, goes into MariaDB" lakes_to_mariadb
+  check "$engine: it showed no library's log" is_quiet
+  thorough || return 0
   check "$engine: co-readers has Direct's bytes and counts" same_as_direct co_readers
   check "$engine: both workers worked on it" "${engine}_used_both_workers"
   check "$engine: it showed no engine log" is_quiet
@@ -82,10 +87,6 @@ check_results() {
   check "$engine: auto has Direct's bytes and fit" same_as_direct auto
   check "$engine: pages under rules have Direct's bytes" same_as_direct pages
   check "$engine: it reads a workbook and a zip, and writes a workbook" reads_and_writes_a_workbook
-  check "$engine: PostgreSQL joined with MariaDB, onto S3, has Direct's bytes" databases_to_s3
-  check "$engine: shelves from S3 into PostgreSQL have Direct's rows" s3_to_postgresql
-  check "$engine: Delta Lake joined with Iceberg, on S3, goes into MariaDB" lakes_to_mariadb
-  check "$engine: it showed no library's log" is_quiet
   check "$engine: no staging folder is left on HDFS" no_staging_left_on_hdfs
 }
 

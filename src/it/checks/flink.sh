@@ -136,6 +136,8 @@ check_flink() {
 
   check_lost_workers
   stop "$jobmanager" "${workers[@]}"
+  check_flink_application
+  thorough || return 0
 
   start_flink none
   check "flink: recommend runs within the default network buffers" same_as_direct recommend
@@ -146,6 +148,5 @@ check_flink() {
   check "flink: that failure showed no stack trace" is_quiet
   stop "$jobmanager" "${workers[@]}"
 
-  check_flink_application
   check "flink: no staging folder is left" no_staging_left
 }

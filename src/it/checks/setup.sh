@@ -123,8 +123,9 @@ reference() {
 make_references() {
   make_input
   alsoread/bin/alsoread --archiveClasses
-  local job
-  for job in "${compared[@]}" auto pages shelves; do
+  local job jobs=(co_readers join broadcast_join shelves)
+  if thorough; then jobs+=(recommend evaluate auto pages); fi
+  for job in "${jobs[@]}"; do
     check "direct: $job" reference "$job"
   done
   ((failed == 0)) || die "there is nothing to compare with."

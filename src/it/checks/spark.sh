@@ -68,7 +68,7 @@ spark_has_task_on_victim() {
 
 # Its Worker starts another executor. Only now is the driver there to be looked at.
 spark_after_kill() {
-  [[ $1 != co_readers ]] ||
+  [[ $1 != broadcast_join ]] ||
     check "spark: listens on 127.0.0.1 only" listens_on_loopback_only "$master" "${workers[@]}" "$run_pid"
 }
 
@@ -105,6 +105,7 @@ spark_driver_fails() {
 check_spark_driver() {
   driver_options=--add-opens=java.base/sun.nio.ch=ALL-UNNAMED \
     check "spark: in cluster mode, co-readers has Direct's bytes and counts" spark_driver_runs
+  thorough || return 0
   check "spark: in cluster mode, a result on standard output is refused" \
     spark_driver_fails 'nobody would see' "--tempLocation=$work/out"
   check "spark: in cluster mode, the Java option that Spark 3 leaves out is named" \
@@ -115,7 +116,7 @@ check_spark() {
   engine=spark
   start_spark
   check_results
-  check_staging
+  if thorough; then check_staging; fi
 
   check_lost_workers
 
