@@ -139,6 +139,7 @@ class SplitsTest {
               Layout.DEFAULT,
               source.probe(Layout.DEFAULT, top -> false, false),
               Filter.NONE);
+      input.pick(Picks.single(List.of()), file -> new int[] {0});
 
       assertThat(List.of(input.fitsIn(1_000_000), input.fitsIn(999_999)), contains(true, false));
       assertThat(
