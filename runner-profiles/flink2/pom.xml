@@ -15,6 +15,12 @@
       <artifactId>beam-runners-flink-2.0</artifactId>
       <version>${beam.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.20.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -19,6 +19,8 @@ import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.client.deployment.application.executors.EmbeddedExecutor;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +75,16 @@ public final class FlinkEngine implements Engine {
   public boolean isCluster(PipelineOptions options) {
     return submitted().isPresent()
         || !options.as(FlinkPipelineOptions.class).getFlinkMaster().startsWith("[");
+  }
+
+  /** Flink's client prints Hadoop's log on standard output, where the result may go. */
+  @Override
+  public void silence() {
+    try {
+      Configurator.setLevel("org.apache.hadoop", Level.OFF);
+    } catch (NoClassDefFoundError e) {
+      // Embedded, or a distribution with another logger.
+    }
   }
 
   /** In application mode, the JobManager runs the command. */
