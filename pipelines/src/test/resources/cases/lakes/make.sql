@@ -53,3 +53,5 @@ INSERT INTO ice.iceberg SELECT * FROM later;
 INSERT OVERWRITE DIRECTORY '/tmp/lakes/iceberg-rows' USING parquet SELECT /*+ COALESCE(1) */ * FROM ice.iceberg;
 
 CREATE TABLE ice.iceberg_orc USING iceberg TBLPROPERTIES ('write.format.default' = 'orc') AS SELECT patron, book FROM loans;
+
+-- Spark writes no equality deletes. iceberg_upserts is by Iceberg's own Java writers: the rows (1, A) and (9, A), then a delete of user 9.

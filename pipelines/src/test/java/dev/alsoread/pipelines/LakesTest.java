@@ -100,6 +100,46 @@ class LakesTest extends Calls {
         contains("1,3,A|B|C", "2,2,A|B", "3,2,B|C", "4,2,A|E"));
   }
 
+  @Test
+  void aMetadataFileNeedsNoNumber() throws IOException {
+    Path metadata = copy("iceberg").resolve("metadata");
+    String current = expected("co-readers/co-readers.csv");
+    String unfinished = "20251001-7cfc-49e7-bd81-e24eb39257d5.metadata.json";
+    Files.move(metadata.resolve("v8.metadata.json"), metadata.resolve(unfinished));
+    assertThat(output("--pipeline=co-readers --input=@iceberg"), is(current));
+
+    Files.move(metadata.resolve("v9.metadata.json"), metadata.resolve("now.metadata.json"));
+    assertFails(1, "--pipeline=shelves --input=@iceberg", "now.metadata.json", "catalog");
+
+    Files.delete(metadata.resolve(unfinished));
+    assertThat(output("--pipeline=co-readers --input=@iceberg"), is(current));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          "properties":{ # "properties":{"encryption.key-id":"k", # encrypted files
+          "name":"book", # "name":"book","initial-default":"A", # default for the older rows
+          """)
+  void icebergsOtherFeaturesAreNamed(String plain, String changed, String words)
+      throws IOException {
+    Path file = copy("iceberg").resolve("metadata/v9.metadata.json");
+    Files.writeString(file, Files.readString(file).replace(plain, changed));
+
+    assertFails(1, "--pipeline=shelves --input=@iceberg", words);
+  }
+
+  @Test
+  void equalityDeletesAreNamed() {
+    assertFails(
+        1,
+        "--pipeline=shelves --input=" + LAKES + "iceberg_upserts",
+        "equality deletes",
+        "rewrite_data_files");
+  }
+
   @ParameterizedTest
   @CsvSource({"delta,bin", "iceberg,puffin", "iceberg,avro", "delta-plain,parquet"})
   void aTableThatLacksFilesIsRefused(String table, String ending) throws IOException {

@@ -24,6 +24,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputTest extends Calls {
@@ -130,6 +131,17 @@ class OutputTest extends Calls {
             "in --rejects=@in/../in/log.csv")) {
       assertFails(2, "--pipeline=shelves --overwrite --input=@" + paths, "overlaps --input");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"in[1],*.csv", "{in,*.csv", "in,lo?.csv", "in,l[oa]g.csv"})
+  void anOutputThatThePatternWouldMatchIsRefused(String name, String pattern) {
+    write(name + "/log.csv", "user,book\n1,A\n");
+    String shelves = "--pipeline=shelves --input=@" + name + "/" + pattern + " --output=@" + name;
+
+    assertFails(
+        2, shelves + (pattern.startsWith("lo") ? "/lot.csv" : "/lag.csv"), "overlaps --input");
+    succeed(shelves + "/other.tsv");
   }
 
   @Test

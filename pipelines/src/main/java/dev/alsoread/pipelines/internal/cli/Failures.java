@@ -62,10 +62,8 @@ final class Failures {
           + " size.";
     }
     if (root instanceof IOException fault) {
-      return (fault instanceof FileSystemException file
-              ? file.getFile() + ": "
-              : "A file operation failed: ")
-          + Faults.describe(fault)
+      return (fault instanceof FileSystemException ? "" : "A file operation failed: ")
+          + Faults.describeWithFile(fault)
           + end;
     }
     return "The run failed: " + root.toString().lines().findFirst().orElse("") + end;

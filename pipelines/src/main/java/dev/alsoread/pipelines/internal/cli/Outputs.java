@@ -110,9 +110,9 @@ final class Outputs {
       throw new BadCall("--output is a database. Name the table to write: --outputTable=NAME");
     }
     Database database = new Database("output", url);
-    database
-        .file()
-        .ifPresent(file -> targets.forEach(target -> target.checkApartFrom("output", file)));
+    for (Target target : targets) {
+      target.checkApartFrom("output", database.file().stream().toList());
+    }
     for (Source source : inputs.sources()) {
       if (source instanceof Selection read && read.is(database, table)) {
         throw new BadCall(
@@ -135,9 +135,11 @@ final class Outputs {
       if (spec.getValue() != null) {
         Target target = Target.of(spec.getKey(), spec.getValue(), options.overwrite());
         for (Source source : inputs.sources()) {
-          source.locations().forEach(read -> target.checkApartFrom(source.option(), read));
+          target.checkApartFrom(source.option(), source.locations());
         }
-        targets.values().forEach(other -> target.checkApartFrom(other.option(), other.path()));
+        for (Target other : targets.values()) {
+          target.checkApartFrom(other.option(), List.of(other.path()));
+        }
         targets.put(spec.getKey(), target);
       }
     }
@@ -225,7 +227,7 @@ final class Outputs {
   }
 
   boolean isStandardOutput() {
-    return besideOutput == null && !Database.isUrl(options.output());
+    return besideOutput == null && !(destination instanceof Replacement);
   }
 
   /** What messages call the result's place. */

@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
@@ -36,6 +38,10 @@ import org.apache.iceberg.types.Types;
 final class IcebergMetadata {
   private static final String REWRITE =
       "Rewrite its files as Parquet, with the procedure rewrite_data_files.";
+
+  /** A catalog's 00007-UUID or a folder's v7, but not the bare UUID of an unfinished commit. */
+  private static final Pattern VERSION =
+      Pattern.compile("(?!\\d{8}-\\p{XDigit}{4}-)v?(\\d{1,18})\\b");
 
   private final IcebergFiles io;
 
@@ -86,11 +92,7 @@ final class IcebergMetadata {
         folder.walk().stream()
             .map(Location.Entry::location)
             .filter(LakeFormat::isIcebergMetadata)
-            .collect(
-                groupingBy(
-                    file -> Long.parseLong(file.name().replaceAll("^v?(\\d+).*", "$1")),
-                    TreeMap::new,
-                    toList()))
+            .collect(groupingBy(IcebergMetadata::version, TreeMap::new, toList()))
             .lastEntry()
             .getValue();
     if (newest.size() > 1) {
@@ -101,6 +103,11 @@ final class IcebergMetadata {
           "Give that metadata file instead of the folder.");
     }
     return newest.get(0);
+  }
+
+  private static long version(Location file) {
+    Matcher version = VERSION.matcher(file.name());
+    return version.lookingAt() ? Long.parseLong(version.group(1)) : -1;
   }
 
   private static List<Contents.Leaf> leaves(Types.NestedField field, String parent) {

@@ -14,7 +14,6 @@ import dev.alsoread.pipelines.internal.storage.Faults;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,9 +57,7 @@ public final class LakeTable implements Source {
                 + spec
                 + ": "
                 + (root instanceof IOException fault
-                    ? (fault instanceof FileSystemException file ? file.getFile() + ": " : "")
-                        + Faults.describe(fault)
-                        + ". Check that the table is whole."
+                    ? Faults.describeWithFile(fault) + ". Check that the table is whole."
                     : String.valueOf(e.getMessage())
                             .lines()
                             .findFirst()

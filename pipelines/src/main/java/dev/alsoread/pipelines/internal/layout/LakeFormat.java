@@ -32,7 +32,7 @@ public enum LakeFormat {
   }
 
   public static boolean isIcebergMetadata(Location file) {
-    return file.name().matches("v?\\d{1,18}\\b.*\\.metadata\\.json(\\.gz)?");
+    return file.name().matches(".*\\.metadata\\.json(\\.gz)?");
   }
 
   private static @Nullable LakeFormat ofFolder(Location folder) throws IOException {

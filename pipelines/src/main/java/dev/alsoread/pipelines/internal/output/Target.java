@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.output;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
 
@@ -40,7 +41,13 @@ public record Target(String option, String spec, Location path, boolean overwrit
   }
 
   /** Refuses to write where another option reads or writes. */
-  public void checkApartFrom(String otherOption, Location other) {
+  public void checkApartFrom(String otherOption, List<Location> others) throws IOException {
+    for (Location other : others) {
+      checkApartFrom(otherOption, other);
+    }
+  }
+
+  private void checkApartFrom(String otherOption, Location other) throws IOException {
     if (path.contains(other)
         || (other.contains(path) && !path.isHiddenIn(other))
         || isMatchedBy(other)) {
@@ -58,8 +65,8 @@ public record Target(String option, String spec, Location path, boolean overwrit
   }
 
   /** A later run would take this output for input. */
-  private boolean isMatchedBy(Location pattern) {
-    return pattern.path().contains("*") && !path.name().matches("[._].*") && pattern.matches(path);
+  private boolean isMatchedBy(Location pattern) throws IOException {
+    return !path.name().matches("[._].*") && pattern.asPattern().test(path);
   }
 
   BadCall exists() {

@@ -15,6 +15,11 @@ import java.util.Objects;
 public final class Faults {
   private Faults() {}
 
+  /** As {@link #describe}, after the file's name if the fault has one. */
+  public static String describeWithFile(IOException e) {
+    return (e instanceof FileSystemException file ? file.getFile() + ": " : "") + describe(e);
+  }
+
   public static String describe(IOException e) {
     if (e instanceof AccessDeniedException denied) {
       return requireNonNullElse(denied.getReason(), "permission denied");

@@ -17,6 +17,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.io.Compression;
@@ -253,10 +254,12 @@ public record Location(String path) implements Serializable {
     }
   }
 
-  /** Whether this, as a pattern, matches the other. */
-  public boolean matches(Location other) {
-    return root().equals(other.root())
-        && LocalStore.matches(Path.of(withinRoot()), Path.of(other.withinRoot()));
+  /** The test of whether this, as a pattern, matches a path. */
+  public Predicate<Location> asPattern() throws IOException {
+    Location folder = beforePattern(); // Its own name is no pattern, whatever is in it.
+    return other ->
+        folder.contains(other)
+            && LocalStore.matches(Path.of(relativeTo(folder)), Path.of(other.relativeTo(folder)));
   }
 
   /** Puts this file of a scratch folder in the place of one beside that folder. */

@@ -33,7 +33,7 @@ public final class Scratch implements Closeable {
 
   private static final String LOCK = "lock";
   private static final String CLAIM = "commit";
-  private static final int DELETE_ATTEMPTS = 30;
+  private static final int DELETE_ATTEMPTS = 150;
 
   /**
    * Elsewhere there are no locks, and a claim not renewed for so long is taken for a dead run's.

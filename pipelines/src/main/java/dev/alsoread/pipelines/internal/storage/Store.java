@@ -5,6 +5,7 @@ import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The file operations that the command needs. Paths are absolute, with no trailing slash. */
 sealed interface Store permits LocalStore, HadoopStore, S3Store, BeamStore {
@@ -27,9 +28,10 @@ sealed interface Store permits LocalStore, HadoopStore, S3Store, BeamStore {
 
   /** The files that a pattern matches, by the same rules as on a local disk. */
   default List<Location.Entry> match(Location pattern) throws IOException {
+    Predicate<Location> matches = pattern.asPattern();
     String start = pattern.root() + pattern.withinRoot().split("[*?\\[{]", 2)[0];
     return startingWith(new Location(start)).stream()
-        .filter(file -> pattern.matches(file.location()))
+        .filter(file -> matches.test(file.location()))
         .toList();
   }
 

@@ -26,7 +26,7 @@ class WorkspaceTest {
     Thread engine =
         new Thread(
             () -> {
-              for (int file = 0; file < 500; file++) {
+              for (int file = 0; file < 3_000; file++) {
                 folder.resolve("f" + file).toFile().mkdir();
                 folder.resolve("f" + (file - 50)).toFile().delete();
                 started.countDown();
