@@ -19,6 +19,7 @@
     <module>transforms</module>
     <module>pipelines</module>
     <module>runner-profiles</module>
+    <module>expansion</module>
   </modules>
 
   <properties>

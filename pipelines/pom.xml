@@ -164,6 +164,24 @@
       <version>3.54.1.0</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Without its schema registries, Google's logins and its side for other languages. -->
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-io-kafka</artifactId>
+      <version>${beam.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- With a client of version 4, Beam reads nothing and says nothing. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>3.9.2</version>
+    </dependency>
     <!-- Of the SDK's HTTP clients, only the JDK's is needed. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

@@ -228,6 +228,7 @@ def main() -> None:
     parser.add_argument("--goodbooks", type=Path, metavar="FILE", help="ratings of goodbooks-10k, with books.csv beside them, for two more rows")
     parser.add_argument("--gowalla", type=Path, metavar="FOLDER", help="with train.csv.gz and test.csv.gz, for the evaluate row")
     parser.add_argument("--recommender", action="store_true", help="time single answers from a model of dense-6m instead")
+    parser.add_argument("--live", action="store_true", help="time the stream on a model of --goodbooks instead")
     parser.add_argument("--against", metavar="COMMIT", help="take that commit's command as every row's peer")
     parser.add_argument("--kernels", action="store_true", help="run the JMH benchmarks instead")
     parser.add_argument("--model", action="store_true", help="check the cost model instead")
@@ -238,6 +239,8 @@ def main() -> None:
     elif options.recommender:
         measure(fit := ours("--pipeline=fit --input={log:dense-6m}"))
         subprocess.run(["java", "-cp", jars("direct-java"), "dev.alsoread.bench.Answers", fit.output, log("dense-6m")], check=True)
+    elif options.live:
+        in_own_process("live", f"main({(options.goodbooks or parser.error('--live needs --goodbooks')).resolve()!r})")
     elif options.model:
         in_own_process("check_model", "main()")
     else:

@@ -57,6 +57,7 @@ maven() { (cd "$root" && mvn -B "$@" </dev/null); }
 build() {
   local profiles=direct-runner,flink-runner,spark-runner
   if wanted spark4; then profiles+=,flink2-runner,spark4-runner; fi
+  if wanted languages; then profiles+=,expansion-service; fi
   echo "Building the jars and the package"
   {
     maven -Dunchecked -Dmaven.test.skip "-P$profiles" package &&

@@ -17,12 +17,14 @@ import dev.alsoread.transforms.HoldOut;
 import dev.alsoread.transforms.Joined;
 import dev.alsoread.transforms.KeyedRows;
 import dev.alsoread.transforms.Kinds;
+import dev.alsoread.transforms.Live;
 import dev.alsoread.transforms.Measure;
 import dev.alsoread.transforms.Model;
 import dev.alsoread.transforms.NeighbourLists;
 import dev.alsoread.transforms.Popular;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Recommend;
+import dev.alsoread.transforms.Recommender;
 import dev.alsoread.transforms.RuleBook;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
@@ -86,6 +88,7 @@ class LibraryTest extends Cases {
       fit 1 745ca805ad3c
       held-out 275 76f0f6b5bac7
       keys 78 3841983fae65
+      live 2 deacc4f87442
       matches 1 f65909e1c124
       popular 10 9611c2e72467
       readers 1315 3889baecfd43
@@ -181,6 +184,13 @@ class LibraryTest extends Cases {
     Shelves works = shelves.apply(CountByWork.of(rules));
     keep("ruled", works.apply("Ruled", Recommend.from(model).withRules(rules).withTop(2)));
     keep("ruled-popular", works.apply("RuledPopular", Popular.create().withRules(rules)));
+    keep(
+        "live",
+        shelves
+            .getPipeline()
+            .apply("News", Create.of("B01", "B07"))
+            .apply("PackNews", Readings.parse((book, news) -> news.add("reader of " + book, book)))
+            .apply(Live.from(() -> Recommender.load(CASES + "../stored/1/model"))));
     keep("accuracy", split.training().apply(Evaluate.of(Recommend.from(lists), random)));
   }
 

@@ -26,10 +26,10 @@ class ArchitectureTest {
   /** A package may use only those before it. A dot stands for ".internal.". */
   @ParameterizedTest
   @CsvSource({
-    "transforms,views steps .packed rules .flow .shelves .splits .catalogue .blocks .coreaders"
-        + " .similar .editing .model .signals .fit .recommend .evaluate .join",
+    "transforms,views .streams steps .packed rules .flow .shelves .splits .catalogue .blocks"
+        + " .coreaders .similar .editing .model .signals .fit .recommend .live .evaluate .join",
     "pipelines,.messages .options .storage .ledger .values .formats .layout .lakes .input .encoding"
-        + " .output .databases .report .wiring .logs .joins .jobs .cli"
+        + " .output .databases .report .wiring .logs .joins .topics .jobs .cli"
   })
   void packagesAreLayered(String module, String order) {
     List<String> layers =

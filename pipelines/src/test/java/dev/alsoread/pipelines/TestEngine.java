@@ -20,6 +20,11 @@ public class TestEngine implements Engine {
   }
 
   @Override
+  public Map<String, String> streamDefaults() {
+    return Map.of();
+  }
+
+  @Override
   public int prepare(PipelineOptions options, Supplier<Path> scratch, boolean isVerbose) {
     return 3;
   }

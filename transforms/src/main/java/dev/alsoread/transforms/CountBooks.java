@@ -3,9 +3,9 @@ package dev.alsoread.transforms;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.catalogue.Census;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -51,9 +51,7 @@ public final class CountBooks extends PTransform<Shelves, Books> {
         shelves.batches().apply("CountReaders", Census.step(maxShelf, batchBytes, Census::count)));
     // Steps wait for the catalogue, so an empty log must have one too.
     parts.add(
-        shelves
-            .getPipeline()
-            .apply(Impulse.create())
+        Windows.seeds("Census", shelves.batches())
             .apply("CountNothing", Census.step(maxShelf, batchBytes, (census, once) -> {})));
     return new Books(
         Steps.gather("Catalogue", parts, Catalogue.CODER, all -> Census.merge(all, maxShelf)),

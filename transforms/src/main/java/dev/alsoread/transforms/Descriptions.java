@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.alsoread.transforms.internal.blocks.Blocks;
 import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.packed.Spelling;
+import dev.alsoread.transforms.internal.shelves.Shelver;
 import dev.alsoread.transforms.internal.signals.Described;
 import dev.alsoread.transforms.internal.similar.Ranking;
 import java.util.List;
@@ -40,6 +42,7 @@ public final class Descriptions extends Packed {
 
   private Descriptions(Shelves words) {
     super(List.of(words.batches()));
+    Windows.requireOneBatch("Descriptions", words);
     this.words = words;
   }
 
@@ -67,7 +70,14 @@ public final class Descriptions extends Packed {
   /** The words by book, or by work if the log was counted so. */
   ShelvesByBook byBook(Shelves log) {
     Shelves.Editions editions = log.editions();
-    return (editions == null ? words : editions.merge("WordsByWork", words))
+    Shelves all =
+        Windows.isOneBatch(log.batches())
+            ? words
+            : new Shelves(
+                Windows.copyInto(
+                    "Words", log.batches(), words.batches(), Shelver.shelve(List.of())),
+                words.sizing());
+    return (editions == null ? all : editions.merge("WordsByWork", all))
         .apply("WordsByBook", FanOutByBook.create().withMaxShelf(MAX_BOOKS_OF_A_WORD));
   }
 

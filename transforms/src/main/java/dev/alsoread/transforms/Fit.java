@@ -8,6 +8,7 @@ import dev.alsoread.transforms.internal.fit.Learner;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.model.Scorecard;
 import dev.alsoread.transforms.internal.model.SignalLists;
@@ -143,6 +144,7 @@ public final class Fit extends PTransform<Shelves, Model> {
 
   @Override
   public Model expand(Shelves shelves) {
+    Windows.requireOneBatch("Fit", shelves);
     Sizing sizing =
         settings.blockSize == null
             ? shelves.sizing()

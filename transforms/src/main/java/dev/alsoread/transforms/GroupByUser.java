@@ -4,10 +4,12 @@ import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.shelves.Shelver;
 import dev.alsoread.transforms.steps.Step;
+import java.util.List;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
@@ -23,8 +25,11 @@ import org.apache.beam.sdk.values.PCollection;
  * }</pre>
  *
  * <p>A repeated reading counts once. Ids are compared exactly as they are given, and may not be
- * null. {@link Readings} is a faster input, which can also have times and kinds. The input must be
- * bounded and in the global window; timestamps are not kept.
+ * null. {@link Readings} is a faster input, which can also have times and kinds. Timestamps are not
+ * kept.
+ *
+ * <p>In fixed or sliding windows, bounded or not, each window has its own shelves. They come once,
+ * when its allowed lateness is over. Merging windows and early triggers are refused.
  *
  * <p>Readings are shuffled in batches, to buckets sized from the data. A worker holds one bucket of
  * about 32 MB at a time.
@@ -52,13 +57,14 @@ public final class GroupByUser extends PTransform<PCollection<KV<String, String>
 
   @Override
   public Shelves expand(PCollection<KV<String, String>> readings) {
-    Steps.requireBatch("GroupByUser", readings);
+    Windows.requireClosing("GroupByUser", readings);
     return group(readings.apply("Pack", Readings.parse(sizing, GroupByUser::add)));
   }
 
   Shelves group(Readings readings) {
-    PCollection<Pairs> batches = readings.batches();
-    Steps.requireBatch("GroupByUser", batches);
+    Windows.requireClosing("GroupByUser", readings.batches());
+    PCollection<Pairs> batches =
+        Windows.close("Readings", readings.batches(), List.of(readings.batches()));
     Side<Long> sizes =
         Side.of("Sizes", batches.apply("Measure", Step.summing(all -> (long) all.bytes().length)));
     Step<Pairs, KV<Integer, Pairs>> route =

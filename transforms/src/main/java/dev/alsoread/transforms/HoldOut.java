@@ -1,5 +1,6 @@
 package dev.alsoread.transforms;
 
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.shelves.KindRoles;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.splits.Rule;
@@ -73,6 +74,7 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
 
   @Override
   public Split expand(Shelves shelves) {
+    Windows.requireOneBatch("HoldOut", shelves);
     PCollection<ShelfBatch> all = shelves.batches();
     TimeCut cut = way == Way.TIME ? TimeCut.of(all, share, true) : new TimeCut(share, List.of());
     return new Split(

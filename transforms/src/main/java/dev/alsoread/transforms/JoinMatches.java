@@ -1,8 +1,8 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.join.BroadcastJoin;
 import dev.alsoread.transforms.internal.join.DistinctJoin;
 import dev.alsoread.transforms.internal.join.JoinStrategy;
@@ -11,7 +11,6 @@ import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.MatchView;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -55,21 +54,32 @@ public final class JoinMatches {
   }
 
   <O> PCollection<O> expand(KeyedRows left, Step<MatchView, O> step) {
-    Steps.requireBatch("TaggedJoin", left.batches());
-    Steps.requireBatch("TaggedJoin", right.batches());
+    Windows.requireClosing("TaggedJoin", left.batches());
+    Windows.requireAlike("TaggedJoin", left.batches(), right.batches());
+    boolean isLookup = Windows.isOneBatch(right.batches()) && !Windows.isOneBatch(left.batches());
+    List<PCollection<?>> peers =
+        isLookup ? List.of(left.batches()) : List.of(left.batches(), right.batches());
+    PCollection<Pairs> lefts = Windows.close("Left", left.batches(), peers);
+    PCollection<Pairs> rights =
+        isLookup
+            ? Windows.copyInto("Lookup", lefts, lookup(right), Pairs.NONE)
+            : Windows.close("Right", right.batches(), peers);
     JoinStrategy strategy = this.strategy.apply(sizing);
     if (strategy instanceof DistinctJoin) {
-      return strategy.match(left.batches(), right.batches(), step);
+      return strategy.match(lefts, rights, step);
     }
     // Each side's steps wait for side inputs made from the other, and those must not be empty.
-    PCollection<Pairs> noRows =
-        left.getPipeline()
-            .apply(Impulse.create())
-            .apply("NoRows", Step.mapping(PairsCoder.of(), once -> new Pairs(new byte[0])));
-
+    PCollection<byte[]> seeds =
+        Windows.seeds(
+            "Join",
+            Windows.isOneBatch(lefts) ? lefts : Steps.flatten("Both", List.of(lefts, rights)));
     return strategy.match(
-        Steps.flatten("Left", List.of(left.batches(), noRows)),
-        Steps.flatten("Right", List.of(right.batches(), noRows)),
+        Windows.padded("Left", lefts, seeds, Pairs.NONE),
+        Windows.padded("Right", rights, seeds, Pairs.NONE),
         step);
+  }
+
+  static PCollection<Pairs> lookup(KeyedRows rows) {
+    return Windows.close("Right", rows.batches(), List.of());
   }
 }

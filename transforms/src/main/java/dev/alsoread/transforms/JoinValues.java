@@ -1,7 +1,6 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Bytes;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Step;
@@ -29,11 +28,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param needsRightValues whether the right side's values are used, or only its keys
  * @param needsWholeKeys whether all rows of a key must come in one match
+ * @param needsAllLeft whether a result can depend on more than one left row
  */
 record JoinValues<K, L, R, V>(
     PCollection<KV<K, R>> right,
     boolean needsRightValues,
     boolean needsWholeKeys,
+    boolean needsAllLeft,
     BiFunction<Coder<L>, Coder<R>, Coder<V>> coder,
     Maker<L, R, V> maker) {
 
@@ -47,6 +48,7 @@ record JoinValues<K, L, R, V>(
         right,
         true,
         false,
+        kind == JoinKind.RIGHT || kind == JoinKind.FULL,
         Joined::coder,
         (match, lefts, rights, out) ->
             kind.emit(
@@ -60,6 +62,7 @@ record JoinValues<K, L, R, V>(
         right,
         false,
         false,
+        false,
         (lefts, rights) -> lefts,
         (match, lefts, rights, out) ->
             kind.emit(match, (one, none) -> out.accept(decode(lefts, one))));
@@ -69,6 +72,7 @@ record JoinValues<K, L, R, V>(
       PCollection<KV<K, R>> right) {
     return new JoinValues<>(
         right,
+        true,
         true,
         true,
         (lefts, rights) -> Joined.coder(ListCoder.of(lefts), ListCoder.of(rights)),
@@ -96,6 +100,18 @@ record JoinValues<K, L, R, V>(
                 rows.add(
                     encode(coder.getKeyCoder(), element.getKey()),
                     withValues ? encode(coder.getValueCoder(), element.getValue()) : new Slice())));
+  }
+
+  /** The step that turns each left element into a key and a row. */
+  static <K, L> Step<KV<K, L>, KV<Slice, Slice>> encoding(PCollection<KV<K, L>> left) {
+    KvCoder<K, L> coder = coderOf("left", left);
+    return Step.of(
+        (sides, out) ->
+            element ->
+                out.accept(
+                    KV.of(
+                        encode(coder.getKeyCoder(), element.getKey()),
+                        encode(coder.getValueCoder(), element.getValue()))));
   }
 
   Step<MatchView, KV<K, V>> unpack(PCollection<KV<K, L>> left) {
@@ -127,7 +143,7 @@ record JoinValues<K, L, R, V>(
   }
 
   private static <K, T> KvCoder<K, T> coderOf(String side, PCollection<KV<K, T>> input) {
-    Steps.requireBatch("TaggedJoin", input);
+
     if (!(input.getCoder() instanceof KvCoder<K, T> coder)) {
       throw new IllegalArgumentException(
           "TaggedJoin needs a KvCoder, but the " + side + " side has " + input.getCoder());

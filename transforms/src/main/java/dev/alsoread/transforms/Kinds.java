@@ -1,6 +1,7 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.shelves.KindRoles;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.signals.Survey;
@@ -62,6 +63,7 @@ public final class Kinds {
         "CheckKinds",
         List.of(),
         shelves -> {
+          Windows.requireOneBatch("Kinds.check", shelves);
           Step<ShelfBatch, ShelfBatch> wait =
               Side.of("Checked", Survey.of(shelves.batches(), roles))
                   .step(ShelfBatch.CODER, (survey, out) -> out::accept);

@@ -4,7 +4,7 @@ import dev.alsoread.transforms.internal.catalogue.Census;
 import dev.alsoread.transforms.internal.flow.BatchCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
-import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.recommend.Links;
@@ -68,7 +68,8 @@ public final class LoadNeighbours extends PTransform<Shelves, NeighbourLists> {
 
   @Override
   public NeighbourLists expand(Shelves shelves) {
-    Steps.requireBatch("Recommend", source.elements);
+    Windows.requireOneBatch("Recommend", source.elements);
+    Windows.requireOneBatch("Recommend", shelves);
     Sizing sizing = shelves.sizing();
     PCollection<Links.Named> named = pack(source, sizing);
     Step<Links.Named, KV<Integer, Census.Part>> listIds =

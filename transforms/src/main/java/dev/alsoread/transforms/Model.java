@@ -73,7 +73,7 @@ public final class Model extends Packed {
                         file.books();
                         file.card();
                         file.lists(out);
-                        out.accept(new Pairs(new byte[0]));
+                        out.accept(Pairs.NONE);
                       })),
               once.apply(
                   "Scores",

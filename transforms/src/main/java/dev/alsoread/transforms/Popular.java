@@ -3,6 +3,7 @@ package dev.alsoread.transforms;
 import dev.alsoread.transforms.internal.editing.Editor;
 import dev.alsoread.transforms.internal.editing.Stock;
 import dev.alsoread.transforms.internal.flow.PairsCoder;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.model.Scorecard;
 import dev.alsoread.transforms.internal.packed.Dictionary;
@@ -118,7 +119,7 @@ public final class Popular extends PTransform<Shelves, PCollection<PopularBook>>
           FitSummary none = new FitSummary(false, 0, 0, 0, 0, 0, 0, Map.of(), Map.of());
           return new Model(
               books,
-              books.apply("NoLists", Step.mapping(PairsCoder.of(), once -> new Pairs(new byte[0]))),
+              books.apply("NoLists", Step.mapping(PairsCoder.of(), once -> Pairs.NONE)),
               books.apply(
                   "NoPoints",
                   Step.mapping(
@@ -156,6 +157,7 @@ public final class Popular extends PTransform<Shelves, PCollection<PopularBook>>
   }
 
   private Books count(Shelves shelves) {
+    Windows.requireOneBatch("Popular", shelves);
     return shelves.apply(CountBooks.create().withMaxShelf(maxShelf));
   }
 

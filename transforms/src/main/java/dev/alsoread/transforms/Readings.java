@@ -17,6 +17,7 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.SerializableBiConsumer;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.POutput;
 
 /**
  * A log, packed in batches: the fast way into {@link GroupByUser}.
@@ -52,7 +53,7 @@ public final class Readings extends Packed {
         Step.of(
             PairsCoder.of(),
             (sides, out) -> {
-              Builder readings = new Builder(sizing, out);
+              Builder readings = new Builder(sizing.batchBytes(), out);
               return Intake.of(element -> parser.accept(element, readings), readings::flush);
             });
     return new Composite<>("Readings", List.of(), input -> new Readings(input.apply("Pack", pack)));
@@ -70,7 +71,7 @@ public final class Readings extends Packed {
 
   /** A builder for a {@code DoFn} of your own, which must flush it before its bundle ends. */
   public static Builder builder(Consumer<Batch> out) {
-    return new Builder(Sizing.DEFAULT, pairs -> out.accept(new Batch(pairs)));
+    return new Builder(Sizing.DEFAULT.batchBytes(), pairs -> out.accept(new Batch(pairs)));
   }
 
   /** The readings of the batches that such a {@code DoFn} has emitted. */
@@ -95,6 +96,16 @@ public final class Readings extends Packed {
     return Pipeline.applyTransform(name, this, new Composite<>(name, List.of(), transform::group));
   }
 
+  /** Applies a transform such as {@link Live}. */
+  public <O extends POutput> O apply(PTransform<? super Readings, O> transform) {
+    return Pipeline.applyTransform(this, transform);
+  }
+
+  /** Applies a transform under a name, which tells two uses of it apart. */
+  public <O extends POutput> O apply(String name, PTransform<? super Readings, O> transform) {
+    return Pipeline.applyTransform(name, this, transform);
+  }
+
   PCollection<Pairs> batches() {
     return batches;
   }
@@ -115,8 +126,8 @@ public final class Readings extends Packed {
     private double time = Double.NaN;
     private boolean isCounted = true;
 
-    private Builder(Sizing sizing, Consumer<Pairs> out) {
-      writer = new ReadingWriter(sizing.batchBytes(), out);
+    Builder(int batchBytes, Consumer<Pairs> out) {
+      writer = new ReadingWriter(batchBytes, out);
     }
 
     /** Gives the next reading a time: seconds since 1970, or any number that grows with time. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.transforms.internal.editing.Stock;
 import dev.alsoread.transforms.internal.flow.Side;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.recommend.Audience;
@@ -171,6 +172,8 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
   /** With a {@code test}, the lists are for the users who have a reading in it. */
   <O> PCollection<O> expand(
       Shelves shelves, @Nullable Shelves test, Step<? super UserList, O> step) {
+    Stream.concat(inputs().stream(), Stream.of(shelves, test).filter(Objects::nonNull))
+        .forEach(input -> Windows.requireOneBatch("Recommend", input));
     RuleBook rules = settings.rules;
     Model model = settings.model;
     if (model != null) {

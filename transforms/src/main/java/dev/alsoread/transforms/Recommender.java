@@ -1,29 +1,21 @@
 package dev.alsoread.transforms;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.alsoread.transforms.internal.editing.Facts;
-import dev.alsoread.transforms.internal.editing.Stock;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.model.BookTable;
 import dev.alsoread.transforms.internal.model.Design;
 import dev.alsoread.transforms.internal.model.ModelFile;
 import dev.alsoread.transforms.internal.model.Scorecard;
 import dev.alsoread.transforms.internal.model.SignalLists;
-import dev.alsoread.transforms.internal.model.Voters;
 import dev.alsoread.transforms.internal.model.WholeModel;
-import dev.alsoread.transforms.internal.packed.IntLists;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
-import dev.alsoread.transforms.internal.recommend.EditedList;
-import dev.alsoread.transforms.internal.recommend.ModelList;
-import dev.alsoread.transforms.internal.recommend.Role;
-import dev.alsoread.transforms.internal.recommend.UserList;
+import dev.alsoread.transforms.internal.recommend.Adviser;
 import dev.alsoread.transforms.internal.shelves.ReadingWriter;
-import dev.alsoread.transforms.internal.shelves.ShelfBatch;
-import dev.alsoread.transforms.internal.shelves.Shelver;
+import dev.alsoread.transforms.internal.shelves.ShelfIndex;
 import dev.alsoread.transforms.rules.Rules;
 import dev.alsoread.transforms.views.FitSummary;
 import java.io.BufferedInputStream;
@@ -31,23 +23,20 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Model} in your own process, which answers for one shelf with no pipeline.
@@ -57,20 +46,18 @@ import org.jspecify.annotations.Nullable;
  * List<Suggestion> list = recommender.recommend(List.of("B01", "B07"), 10);
  * }</pre>
  *
- * <p>The answers are those of {@link Recommend}. Any number of threads may ask at once.
+ * <p>The answers are those of {@link Recommend}. Any number of threads may ask at once. It can be
+ * serialized with all that it was given, to be sent to workers; that form is not for storing.
  */
-public final class Recommender {
-  private final WholeModel model;
-  private final @Nullable Stock stock;
-  private final Queue<UserList> idle = new ConcurrentLinkedQueue<>();
+public final class Recommender implements Serializable {
+  private final Adviser adviser;
 
   Recommender(WholeModel model) {
-    this(model, null);
+    this(new Adviser(model));
   }
 
-  private Recommender(WholeModel model, @Nullable Stock stock) {
-    this.model = model;
-    this.stock = stock;
+  private Recommender(Adviser adviser) {
+    this.adviser = adviser;
   }
 
   /**
@@ -103,7 +90,7 @@ public final class Recommender {
   /** Writes the model. Equal models are equal bytes. */
   public void writeTo(OutputStream out) throws IOException {
     try {
-      ModelFile.write(model, out);
+      ModelFile.write(adviser.model(), out);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -125,32 +112,50 @@ public final class Recommender {
   /**
    * The same model, with these rules in place of any others. It shares the model's memory, so call
    * this again when the catalogue changes. A model that was fitted by work knows only which edition
-   * is read most; the others follow by id.
+   * is read most; the others follow by id, unless there is a history.
    */
   public <T> Recommender withRules(Rules<T> rules, Iterable<? extends T> catalogue) {
+    return withRulesFrom(rules, catalogue::forEach);
+  }
+
+  /** The same, for a {@code catalogue} that hands over its rows, and may reuse them. */
+  public <T> Recommender withRulesFrom(Rules<T> rules, Consumer<Consumer<T>> catalogue) {
     List<Pairs> batches = new ArrayList<>();
     Pairs.Writer rows = new Pairs.Writer(Sizing.DEFAULT.batchBytes(), batches::add);
-    catalogue.forEach(row -> Facts.pack(rules, row, rows));
+    catalogue.accept(row -> Facts.pack(rules, row, rows));
     rows.flush();
-    BookTable books = model.books();
-    return new Recommender(
-        model,
-        new Stock(
-            Facts.of(rules, batches),
-            books.codes().texts(),
-            books.readBooks(),
-            new Texts(),
-            new Texts()));
+    return new Recommender(adviser.withFacts(Facts.of(rules, batches)));
+  }
+
+  /**
+   * The same model, which also counts what {@code log} adds as read by its users. It holds that
+   * log, at up to 20 bytes a reading.
+   */
+  public Recommender withHistory(Consumer<Readings.Builder> log) {
+    return new Recommender(adviser.withHistory(index(log)));
+  }
+
+  /** The same model, which never offers a user the books that {@code log} adds for them. */
+  public Recommender withExclusions(Consumer<Readings.Builder> log) {
+    return new Recommender(adviser.withExclusions(index(log)));
+  }
+
+  private static ShelfIndex index(Consumer<Readings.Builder> log) {
+    List<Pairs> batches = new ArrayList<>();
+    Readings.Builder readings = new Readings.Builder(Sizing.DEFAULT.batchBytes(), batches::add);
+    log.accept(readings);
+    readings.flush();
+    return ShelfIndex.of(batches);
   }
 
   /** What the fit found. */
   public FitSummary summary() {
-    return model.card().summary();
+    return adviser.model().card().summary();
   }
 
   /** The texts that were given to {@link Fit#withNote}. */
   public Map<String, String> notes() {
-    return Collections.unmodifiableMap(model.card().notes());
+    return Collections.unmodifiableMap(adviser.model().card().notes());
   }
 
   /**
@@ -158,7 +163,7 @@ public final class Recommender {
    * kind, if there are kinds. The suggestions' user is empty.
    */
   public List<Suggestion> recommend(List<String> books, int top) {
-    Design design = model.books().design();
+    Design design = adviser.model().books().design();
     String kind =
         Stream.concat(design.roles().targets().stream(), design.kinds().stream())
             .findFirst()
@@ -180,8 +185,6 @@ public final class Recommender {
       List<Reading> readings, int top, Predicate<String> mayOffer) {
     Checks.atLeast(1, "top", top);
     String user = readings.isEmpty() ? "" : readings.get(0).user();
-    List<Pairs> batches = new ArrayList<>();
-    ReadingWriter writer = new ReadingWriter(Integer.MAX_VALUE, batches::add);
     for (Reading reading : readings) {
       if (!reading.user().equals(user)) {
         throw new IllegalArgumentException(
@@ -191,47 +194,26 @@ public final class Recommender {
                 + reading.user()
                 + "'.");
       }
-      writer.add(
-          Slice.of(user),
-          Slice.of(reading.book()),
-          requireNonNullElse(reading.time(), Double.NaN),
-          Slice.of(requireNonNullElse(reading.kind(), "")),
-          true);
     }
-    writer.flush();
-    Map<Role, int[]> books = readings.isEmpty() ? Map.of() : byRole(Shelver.shelve(batches));
-    UserList list = requireNonNullElseGet(idle.poll(), this::newList);
-    Texts ids = (stock == null ? model.books().codes() : stock.codes()).texts();
-    list.make(
+    Texts ids = adviser.books().texts();
+    return adviser.advise(
         Slice.of(user),
-        role -> books.getOrDefault(role, new int[0]),
+        writer -> readings.forEach(reading -> write(reading, writer)),
         top,
-        book -> mayOffer.test(ids.string(book)));
-    List<Suggestion> suggestions = new ArrayList<>();
-    Suggestion.unpack(list, suggestions::add);
-    idle.add(list);
-    return suggestions;
+        book -> mayOffer.test(ids.string(book)),
+        Suggestion::listOf);
   }
 
-  private UserList newList() {
-    return stock == null ? new ModelList(model) : new EditedList(new ModelList(model), stock);
+  private static void write(Reading reading, ReadingWriter writer) {
+    writer.add(
+        Slice.of(reading.user()),
+        Slice.of(reading.book()),
+        requireNonNullElse(reading.time(), Double.NaN),
+        Slice.of(requireNonNullElse(reading.kind(), "")),
+        true);
   }
 
-  private Map<Role, int[]> byRole(ShelfBatch user) {
-    if (stock == null) {
-      return Map.of(Role.HISTORY, Voters.pack(user, model.books()).copy(0));
-    }
-    int[] codes = stock.codes().findAll(user.books());
-    Function<IntLists, int[]> known =
-        books ->
-            Arrays.stream(books.values())
-                .map(book -> codes[book])
-                .filter(code -> code >= 0)
-                .sorted()
-                .toArray();
-    return Map.of(
-        Role.HISTORY, Voters.pack(stock.asScored(user), model.books()).copy(0),
-        Role.OWN, known.apply(model.books().design().roles().own(user)),
-        Role.EDITIONS, known.apply(user.shelves()));
+  Adviser adviser() {
+    return adviser;
   }
 }

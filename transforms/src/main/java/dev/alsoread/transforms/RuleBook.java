@@ -6,6 +6,7 @@ import dev.alsoread.transforms.internal.editing.Stock;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.rules.Rules;
@@ -63,7 +64,7 @@ public final class RuleBook extends Packed {
         "RuleBook",
         List.of(),
         input -> {
-          Steps.requireBatch("RuleBook", input);
+          Windows.requireOneBatch("RuleBook", input);
           return new RuleBook(
               Steps.gatherAlways(
                   "Facts", input, pack, Pairs.class, Facts.CODER, all -> Facts.of(rules, all)),

@@ -1,6 +1,7 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.views.SuggestionsView;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -38,6 +39,12 @@ public final class Suggestion extends Result {
   public static Suggestion of(
       String user, int rank, String book, float score, Source source, List<String> because) {
     return new Suggestion(user, rank, book, score, source, because);
+  }
+
+  static List<Suggestion> listOf(SuggestionsView view) {
+    List<Suggestion> list = new ArrayList<>();
+    unpack(view, list::add);
+    return list;
   }
 
   static void unpack(SuggestionsView list, Consumer<Suggestion> out) {

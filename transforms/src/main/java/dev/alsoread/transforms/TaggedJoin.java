@@ -2,14 +2,15 @@ package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.join.BroadcastJoin;
+import dev.alsoread.transforms.internal.join.Lookup;
 import dev.alsoread.transforms.internal.join.ShuffleJoin;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.JoinKind;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.coders.Coder;
-import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -29,8 +30,12 @@ import org.apache.beam.sdk.values.TupleTag;
  *
  * <p>A key that repeats gives every pair. Keys compare by their encoded bytes, so {@code byte[]}
  * keys work and no key is special; both sides need the same, deterministic, key coder. A null value
- * shows in {@link Joined} as a missing side. Both sides must be bounded and in the global window;
- * timestamps are not kept.
+ * shows in {@link Joined} as a missing side. Timestamps are not kept.
+ *
+ * <p>Sides in the same fixed or sliding windows, bounded or not, are joined window by window. A
+ * right side that is bounded and in the global window is a lookup for every window of the left, and
+ * must then fit in a worker's memory. With a lookup, an inner, left, semi or anti join answers each
+ * element at once and keeps its timestamp, so the left side may be a stream with no windows.
  *
  * <p>By default this is a {@code CoGroupByKey} over hash buckets of batches, of which a worker
  * holds one, about 32 MB, at a time. Hot keys are found and spread over several buckets, so the
@@ -91,7 +96,7 @@ public final class TaggedJoin<K, L, V>
     return of(JoinValues.<K, L, R>groups(right));
   }
 
-  /** The transform that gives one element: how many of each side's elements match. */
+  /** The transform that gives one element a window: how many of each side's elements match. */
   public static <K, L, R> PTransform<PCollection<KV<K, L>>, PCollection<MatchCounts>> countMatches(
       PCollection<KV<K, R>> right) {
     return new Composite<>("CountMatches", List.of(right), left -> count(left, right));
@@ -136,6 +141,15 @@ public final class TaggedJoin<K, L, V>
           "A cogroup brings the left values of a key together, so it cannot be withBroadcast.");
     }
     KeyedRows right = JoinValues.pack("right", values.right(), values.needsRightValues(), sizing);
+    if (!values.needsAllLeft() && !Windows.isOneBatch(left) && Windows.isOneBatch(values.right())) {
+      Windows.requirePlain("TaggedJoin", left);
+      Windows.requirePlain("TaggedJoin", values.right());
+      return left.apply(
+          "LookUp",
+          JoinValues.encoding(left)
+              .andThen(Lookup.probing(JoinMatches.lookup(right)))
+              .andThen(values.unpack(left)));
+    }
     return new JoinMatches(
             right,
             sized ->
@@ -157,9 +171,10 @@ public final class TaggedJoin<K, L, V>
                 JoinValues.pack("left", left, false, Sizing.DEFAULT),
                 MatchCounts.counting().andThen(send));
     PCollection<KV<Integer, MatchCounts>> none =
-        left.getPipeline()
-            .apply(Create.of(MatchCounts.sum(List.of())).withCoder(coder))
-            .apply("None", send);
+        Windows.seeds("Counts", parts)
+            .apply(
+                "None",
+                Step.mapping(coder, (byte[] seed) -> MatchCounts.sum(List.of())).andThen(send));
     return Steps.gather("AddCounts", List.of(parts, none), coder, MatchCounts::sum);
   }
 }

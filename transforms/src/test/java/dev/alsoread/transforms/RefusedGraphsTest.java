@@ -12,7 +12,10 @@ import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.windowing.AfterPane;
+import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
+import org.apache.beam.sdk.transforms.windowing.Sessions;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -37,6 +40,7 @@ class RefusedGraphsTest {
 
     assertRefused(() -> endless.apply(GroupByUser.create()), "GroupByUser needs bounded input");
     assertRefused(() -> pairs.apply(TaggedJoin.inner(endless)), "TaggedJoin needs bounded input");
+    assertRefused(() -> endless.apply(TaggedJoin.fullOuter(pairs)), "fixed or sliding windows");
   }
 
   @Test
@@ -44,8 +48,35 @@ class RefusedGraphsTest {
     PCollection<KV<String, String>> daily =
         pairs.apply(Window.into(FixedWindows.of(Duration.standardDays(1))));
 
-    assertRefused(() -> daily.apply(GroupByUser.create()), "global window");
-    assertRefused(() -> daily.apply(TaggedJoin.anti(pairs)), "global window");
+    Shelves shelves = daily.apply(GroupByUser.create());
+    assertRefused(() -> pairs.apply(TaggedJoin.anti(daily)), "the left side's windows");
+    assertRefused(() -> shelves.apply(Fit.create()), "Fit needs bounded input in the global");
+    assertRefused(() -> shelves.apply(Popular.create()), "global window");
+    assertRefused(() -> shelves.apply(HoldOut.latest(0.2)), "global window");
+    assertRefused(
+        () ->
+            shelves.apply(Recommend.from(NeighbourLists.none(shelves.apply(CountBooks.create())))),
+        "global window");
+  }
+
+  @Test
+  void mergingWindowsAndEarlyTriggers() {
+    Duration day = Duration.standardDays(1);
+    PCollection<KV<String, String>> visits =
+        pairs.apply(Window.into(Sessions.withGapDuration(day)));
+    PCollection<KV<String, String>> early =
+        pairs.apply(
+            "Early",
+            Window.<KV<String, String>>into(FixedWindows.of(day))
+                .triggering(
+                    AfterWatermark.pastEndOfWindow()
+                        .withEarlyFirings(AfterPane.elementCountAtLeast(1)))
+                .withAllowedLateness(day)
+                .discardingFiredPanes());
+    assertRefused(() -> visits.apply(GroupByUser.create()), "merging windows");
+    assertRefused(() -> visits.apply(TaggedJoin.inner(pairs)), "merging windows");
+    assertRefused(() -> early.apply(GroupByUser.create()), "early trigger");
+    assertRefused(() -> early.apply(TaggedJoin.inner(early)), "early trigger");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.alsoread.transforms.steps;
 
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.beam.sdk.values.PCollectionView;
 
@@ -9,6 +10,12 @@ public final class Sides {
 
   Sides(Map<PCollectionView<?>, Object> values) {
     this.values = values;
+  }
+
+  Sides and(Map<PCollectionView<?>, Object> more) {
+    Map<PCollectionView<?>, Object> all = new HashMap<>(values);
+    all.putAll(more);
+    return new Sides(all);
   }
 
   /** The value of a view that was given to {@link Step#withSideInput}. */

@@ -1,5 +1,7 @@
 package dev.alsoread.transforms.steps;
 
+import dev.alsoread.transforms.internal.streams.Shard;
+import dev.alsoread.transforms.internal.streams.StreamSide;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,6 +11,8 @@ import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.join.RawUnionValue;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.jspecify.annotations.Nullable;
@@ -127,6 +131,27 @@ public final class Step<I, O> extends PTransform<PCollection<I>, PCollection<O>>
       throw new IllegalArgumentException(
           "The last step of a chain needs a coder. Make it with Step.of(coder, work).");
     }
+    List<PCollectionView<?>> shuffled =
+        views.stream().filter(StreamSide.class::isInstance).toList();
+    if (!shuffled.isEmpty()) {
+      return Shard.gather(input, shuffled).apply(onShards(work, shuffled));
+    }
     return input.apply(ParDo.of(new StepFn<>(work, views)).withSideInputs(views)).setCoder(coder);
+  }
+
+  private Step<KV<Integer, Iterable<RawUnionValue>>, O> onShards(
+      Work<I, O> work, List<PCollectionView<?>> shuffled) {
+    return new Step<>(
+        (sides, out) ->
+            group -> {
+              Shard<I> shard = Shard.of(group.getValue(), shuffled);
+              if (!shard.elements().isEmpty()) {
+                Intake<I> intake = work.start(sides.and(shard.sides()), out);
+                shard.elements().forEach(intake);
+                intake.finish();
+              }
+            },
+        coder,
+        views.stream().filter(view -> !shuffled.contains(view)).toList());
   }
 }

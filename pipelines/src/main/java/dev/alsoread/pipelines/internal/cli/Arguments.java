@@ -105,6 +105,11 @@ final class Arguments {
     Set<String> own = Option.allOf(type.options()).stream().map(Option::name).collect(toSet());
     Map<String, String> beam = new LinkedHashMap<>(engine.defaults());
     beam.put("jobName", "alsoread-" + type);
+    if (type == JobType.LIVE) {
+      beam.put("streaming", "true");
+      beam.put("experiments", "use_deprecated_read"); // Spark has no other way to read a stream.
+      beam.putAll(engine.streamDefaults());
+    }
     for (String name : given.keySet()) {
       if (!own.contains(name)
           && !name.equals("pipeline")
@@ -113,6 +118,10 @@ final class Arguments {
         checkRunnerOption(name, type, own);
         beam.put(name, last(name).orElseThrow());
       }
+    }
+    if (type != JobType.LIVE && isOn("streaming")) {
+      throw new BadCall(
+          "--streaming does not apply: only --pipeline=live is a stream. Leave it out.");
     }
     PipelineOptions options = parse(beam);
     HadoopEnvironment.applyTo(options, beam.containsKey("hdfsConfiguration"));
@@ -140,17 +149,12 @@ final class Arguments {
 
   private static PipelineOptions parse(Map<String, String> beam) {
     try {
-      PipelineOptions options =
-          PipelineOptionsFactory.fromArgs(
-                  beam.entrySet().stream()
-                      .map(option -> "--" + option.getKey() + "=" + option.getValue())
-                      .toArray(String[]::new))
-              .create();
-      if (beam.getOrDefault("streaming", "false").equals("true")) {
-        throw new BadCall(
-            "--streaming does not apply: every pipeline is a batch job. Leave it out.");
-      }
-      return options;
+      return PipelineOptionsFactory.fromArgs(
+              beam.entrySet().stream()
+                  .map(option -> "--" + option.getKey() + "=" + option.getValue())
+                  .toArray(String[]::new))
+          .create();
+
     } catch (IllegalArgumentException e) {
       throw new BadCall(
           "An option of the runner is wrong: "

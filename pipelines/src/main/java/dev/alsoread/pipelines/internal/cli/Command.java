@@ -13,6 +13,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,8 @@ public final class Command {
   private final Workspace workspace;
   private volatile boolean isRunning;
   private volatile boolean isVerbose;
+  private volatile @Nullable LiveRun live;
+  private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
 
   /** Given up when the heap is full, to leave room for cleaning up. */
   @SuppressWarnings("UnusedVariable")
@@ -52,10 +58,25 @@ public final class Command {
             new Thread(
                 () -> {
                   if (isRunning) {
+                    stopStream();
                     workspace.stop(stage -> messages.fail("Stopped. " + stage + "."));
                   }
                 }));
     Thread.setDefaultUncaughtExceptionHandler(this::uncaught);
+  }
+
+  /** A signal is how a stream is meant to end, so the code is then the run's own. */
+  private void stopStream() {
+    LiveRun stream = live;
+    try {
+      if (stream != null && stream.stop()) {
+        Runtime.getRuntime().halt(exitCode.get(1, TimeUnit.MINUTES));
+      }
+    } catch (IOException | RuntimeException | ExecutionException | TimeoutException e) {
+      messages.warn("The job may still be running: " + ExceptionUtils.getRootCauseMessage(e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** An engine may survive the loss of a thread, or wait for it for ever; then this says why. */
@@ -78,6 +99,11 @@ public final class Command {
   }
 
   public int run(List<String> commandLine) {
+    exitCode.complete(attempt(commandLine));
+    return exitCode.join();
+  }
+
+  private int attempt(List<String> commandLine) {
     isRunning = true;
     try (workspace) {
       Arguments arguments = new Arguments(commandLine);
@@ -113,14 +139,20 @@ public final class Command {
     try {
       PipelineOptions runner = arguments.runnerOptions(type.get(), engine);
       Given given = arguments.options(type.get());
-      new Run(
+      Run run =
+          new Run(
               type.get(),
               (InputOptions) given.as(type.get().options()),
               runner,
               engine,
               workspace,
-              messages)
-          .execute(given, results);
+              messages);
+      if (type.get() == JobType.LIVE) {
+        live = new LiveRun(run);
+        live.execute(given, results);
+      } else {
+        run.execute(given, results);
+      }
     } catch (OutOfMemoryError | RuntimeException e) {
       reserve = null;
       throw e;

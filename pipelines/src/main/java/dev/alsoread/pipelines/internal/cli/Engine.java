@@ -1,10 +1,14 @@
 package dev.alsoread.pipelines.internal.cli;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** All that the command knows of a runner. Each runner profile has one, found as a service. */
@@ -15,6 +19,9 @@ public interface Engine {
 
   /** The runner's options as the command wants them, unless the user gives others. */
   Map<String, String> defaults();
+
+  /** What it wants otherwise for a stream, whose {@code run} must return while the job goes on. */
+  Map<String, String> streamDefaults();
 
   /** Turns off a log that the engine has set up, before libraries that open inputs write to it. */
   default void silence() {}
@@ -40,6 +47,23 @@ public interface Engine {
    */
   int prepare(PipelineOptions options, Supplier<Path> scratch, boolean isVerbose)
       throws IOException;
+
+  /** Whether the user has asked for this process to end once the job is submitted. */
+  default boolean isDetached() {
+    return false;
+  }
+
+  /** A stream's job, from its submission on. */
+  record Running(Callable<?> await, Closeable cancel) {
+    public static Running of(PipelineResult job) {
+      return new Running(job::waitUntilFinish, job::cancel);
+    }
+  }
+
+  /** Submits a stream's job. Workers share the {@code folder}, which lasts as long as the job. */
+  default Running start(Pipeline pipeline, String folder) {
+    return Running.of(pipeline.run());
+  }
 
   /** What to do about a lack of memory, besides giving more. */
   String memoryAdvice();

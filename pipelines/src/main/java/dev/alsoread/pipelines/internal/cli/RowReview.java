@@ -9,7 +9,7 @@ import dev.alsoread.pipelines.internal.report.Outcome;
 /** Judges what became of each input's rows. */
 record RowReview(InputOptions options, Outcome outcome) {
   void review() {
-    outcome.accounts().forEach(this::review);
+    reviewEach(whereAllAre(options));
     Account input = outcome.accounts().get(0);
     if (input.good() == 0) {
       outcome.fail(String.valueOf(input.input().noRows().getMessage()));
@@ -33,13 +33,21 @@ record RowReview(InputOptions options, Outcome outcome) {
     }
   }
 
-  private void review(Account account) {
+  static String whereAllAre(InputOptions options) {
+    return options.rejects() == null
+        ? "\n  --rejects=FILE saves them all."
+        : "\n  All are in " + options.rejects() + ".";
+  }
+
+  /** {@code advice} follows the first bad rows. */
+  void reviewEach(String advice) {
+    outcome.accounts().forEach(account -> review(account, advice));
+  }
+
+  private void review(Account account, String advice) {
     account.input().warnings().forEach(outcome::warn);
     account.describeDoubts().forEach(outcome::warn);
-    String advice =
-        options.rejects() == null
-            ? "\n  --rejects=FILE saves them all."
-            : "\n  All are in " + options.rejects() + ".";
+
     Long limit = options.maxBadRows();
     long damaged = account.bad() - account.anonymous();
     // With no limit given, a few bad rows pass, but not so many that the layout is in doubt.

@@ -48,11 +48,7 @@ record Run(
     boolean isCluster = engine.isCluster(runner);
     Staging staging = outputs.staging(runner.getTempLocation(), isCluster);
     int parallelism = engine.prepare(runner, this::localFolder, options.verbose());
-    given.describePassedOver().forEach(messages::note);
-    for (Input input : inputs.all()) {
-      messages.note(input.describe());
-      input.warnings().forEach(messages::warn);
-    }
+    announce(given, inputs);
 
     messages.startProgress();
     for (Input input : inputs.all()) {
@@ -90,7 +86,15 @@ record Run(
     }
   }
 
-  private static Optional<String> describeChange(Inputs inputs) throws IOException {
+  void announce(Given given, Inputs inputs) {
+    given.describePassedOver().forEach(messages::note);
+    for (Input input : inputs.all()) {
+      messages.note(input.describe());
+      input.warnings().forEach(messages::warn);
+    }
+  }
+
+  static Optional<String> describeChange(Inputs inputs) throws IOException {
     for (Source source : inputs.sources()) {
       Optional<String> change = source.describeChange();
       if (change.isPresent()) {
@@ -100,7 +104,7 @@ record Run(
     return Optional.empty();
   }
 
-  private Path localFolder() {
+  Path localFolder() {
     try {
       return workspace.temporary().folder().local();
     } catch (IOException e) {

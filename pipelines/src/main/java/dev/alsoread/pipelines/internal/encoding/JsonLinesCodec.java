@@ -8,9 +8,11 @@ import dev.alsoread.transforms.internal.packed.Slice;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.function.Failable;
 
 /** A JSON object on each line. */
-final class JsonLinesCodec implements Codec {
+public final class JsonLinesCodec implements Codec {
   private static final String LIST_END = "]}\n";
 
   private final List<SerializedString> names;
@@ -34,15 +36,36 @@ final class JsonLinesCodec implements Codec {
     }
   }
 
+  /** One nested list, which may be empty, with no line end. {@code head} has its outer columns. */
+  public static byte[] list(ResultShape table, ResultRow head, Consumer<Consumer<ResultRow>> rows) {
+    JsonLinesCodec codec = new JsonLinesCodec(table);
+    Bytes out = new Bytes();
+    try {
+      rows.accept(Failable.asConsumer(row -> codec.encode(row, out)));
+      if (out.size() == 0) {
+        codec.startList(head, out);
+        out.writeAscii(LIST_END);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    out.truncate(out.size() - 1);
+    return out.toArray();
+  }
+
+  private void startList(ResultRow row, Bytes out) throws IOException {
+    writeObject(row, outer, out);
+    out.truncate(out.size() - 1);
+    out.writeAscii(",\"" + ResultShape.ITEMS + "\":[");
+  }
+
   @Override
   public void encode(ResultRow row, Bytes out) throws IOException {
     if (table.continues(row)) {
       out.truncate(out.size() - LIST_END.length());
       out.write(',');
     } else if (table.isNested()) {
-      writeObject(row, outer, out);
-      out.truncate(out.size() - 1);
-      out.writeAscii(",\"" + ResultShape.ITEMS + "\":[");
+      startList(row, out);
     }
     writeObject(row, inner, out);
     out.writeAscii(table.isNested() ? LIST_END : "\n");

@@ -5,18 +5,13 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.alsoread.pipelines.internal.values.Lists;
-import dev.alsoread.pipelines.internal.values.Origin;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * JSON objects, whose keys are the columns.
@@ -90,13 +85,12 @@ public record JsonFile(TextFile text, Split body, boolean isLines, JsonKeys keys
 
   @Override
   public List<String> nested() {
-    return keys.paths().stream().map(path -> String.join(".", path)).toList();
+    return keys.nested();
   }
 
   @Override
   public boolean isStruct(int column) {
-    String name = columns().get(column);
-    return keys.paths().stream().anyMatch(path -> path.get(0).equals(name));
+    return keys.isStruct(column);
   }
 
   @Override
@@ -121,48 +115,6 @@ public record JsonFile(TextFile text, Split body, boolean isLines, JsonKeys keys
 
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
-    List<List<String>> paths =
-        Stream.concat(columns().stream().map(List::of), keys.paths().stream()).toList();
-    Fields fields = new Fields();
-    forEach(
-        split,
-        (object, position) -> {
-          try {
-            Map<String, JsonValue> members =
-                object.isBlank() ? Map.of() : JsonValue.members(object);
-            fields.cells.clear();
-            for (int column = 0; column < paths.size(); column++) {
-              List<String> path = paths.get(column);
-              add(
-                  members.getOrDefault(path.get(0), JsonValue.NULL),
-                  path,
-                  needed.get(column),
-                  fields);
-            }
-          } catch (IOException e) {
-            handler.invalid(position, "not one JSON object with distinct keys", object);
-            return true;
-          }
-          fields.position = position;
-          fields.raw = () -> object;
-          handler.row(fields);
-          return true;
-        });
-  }
-
-  private static void add(JsonValue column, List<String> path, boolean isNeeded, Fields fields)
-      throws IOException {
-    if (!isNeeded) { // It only keeps the row from being blank.
-      fields.add(path.size() == 1 ? column.text() : "", Origin.TYPED);
-      return;
-    }
-    List<JsonValue> found = new ArrayList<>();
-    if (!column.collect(path.subList(1, path.size()), found)) {
-      fields.add(found.get(0).text(), found.get(0).origin());
-      return;
-    }
-    Fields items = new Fields();
-    found.forEach(item -> items.add(item.text(), item.origin()));
-    fields.add(path.size() == 1 ? column.text() : Lists.join(items.cells.strings()), items);
+    forEach(split, new JsonRows(keys, needed, handler));
   }
 }

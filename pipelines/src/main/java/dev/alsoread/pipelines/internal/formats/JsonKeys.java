@@ -64,6 +64,15 @@ public final class JsonKeys implements Serializable {
     return List.copyOf(columns);
   }
 
+  List<String> nested() {
+    return paths.stream().map(path -> String.join(".", path)).toList();
+  }
+
+  boolean isStruct(int column) {
+    String name = columns().get(column);
+    return paths.stream().anyMatch(path -> path.get(0).equals(name));
+  }
+
   List<List<String>> paths() {
     return List.copyOf(paths);
   }

@@ -1,10 +1,12 @@
 package dev.alsoread.pipelines.internal.input;
 
 import dev.alsoread.pipelines.internal.formats.TableFile;
+import dev.alsoread.pipelines.internal.layout.Columns;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -17,6 +19,16 @@ import java.util.stream.Stream;
  */
 record Choice(TableFile file, int[] picked, int[] tested, List<String> pathValues)
     implements Serializable {
+
+  static Choice of(Columns file, Function<Columns, int[]> picker, Picks picks, Filter filter) {
+    int[] picked = picker.apply(file);
+    int[] tested = file.findAll("where", filter.columns());
+    for (int i = 0; i < picked.length; i++) {
+      file.checkPlain(picked[i], i < picks.ids().size());
+    }
+    Arrays.stream(tested).forEach(column -> file.checkPlain(column, false));
+    return new Choice(file.file(), picked, tested, file.pathValues());
+  }
 
   /** The names of the cells in each of the file's rows. */
   List<String> names() {

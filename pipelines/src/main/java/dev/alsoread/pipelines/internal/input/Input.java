@@ -15,8 +15,8 @@ import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -70,16 +70,20 @@ public final class Input {
   /** Picks each file's columns, the ids first. */
   public Input pick(Picks picks, Function<Columns, int[]> picker) {
     this.picks = picks;
-    for (Columns file : files) {
-      int[] picked = picker.apply(file);
-      int[] tested = file.findAll("where", filter.columns());
-      for (int i = 0; i < picked.length; i++) {
-        file.checkPlain(picked[i], i < picks.ids().size());
-      }
-      Arrays.stream(tested).forEach(column -> file.checkPlain(column, false));
-      choices.add(new Choice(file.file(), picked, tested, file.pathValues()));
-    }
+    files.forEach(file -> choices.add(Choice.of(file, picker, picks, filter)));
     return this;
+  }
+
+  /** Picks columns on a worker. */
+  public interface Picker extends Function<Columns, int[]>, Serializable {}
+
+  /** What reads the messages of a stream, which have no splits. */
+  public MessageReader messages(Picker picker, Staging staging) {
+    return new MessageReader(columns().file().entry(), rules(staging, Rejects.NONE), picker);
+  }
+
+  private Assignment.Rules rules(Staging staging, Rejects rejects) {
+    return new Assignment.Rules(option(), layout, filter, picks, forgotten, staging, rejects);
   }
 
   /**
@@ -173,8 +177,7 @@ public final class Input {
     long bytes = choices.stream().mapToLong(choice -> choice.file().entry().size()).sum();
     long pieces = parallelism * (bytes / (parallelism * MAX_SPLIT_BYTES) + 1);
     long splitBytes = Math.max(MIN_SPLIT_BYTES, (bytes + pieces - 1) / pieces);
-    Assignment.Rules rules =
-        new Assignment.Rules(option(), layout, filter, picks, forgotten, staging, rejects);
+    Assignment.Rules rules = rules(staging, rejects);
     List<Assignment> all = new ArrayList<>();
     for (Choice choice : choices) {
       Location.Entry entry = choice.file().entry();

@@ -57,7 +57,7 @@ final class Fitting {
   Fitting(FitOptions options, @Nullable String modelSpec, Inputs inputs) throws IOException {
     this.options = options;
     this.inputs = inputs;
-    saved = modelSpec == null ? null : SavedModel.open(modelSpec, inputs);
+    saved = modelSpec == null ? null : SavedModel.open(modelSpec, options, inputs);
     for (Option option : Option.allOf(FitOptions.class)) {
       Object value = REMEMBERED.contains(option.name()) ? option.valueIn(options) : null;
       if (value != null) {
@@ -65,25 +65,7 @@ final class Fitting {
       }
     }
     values.putIfAbsent("minShared", "2");
-    if (saved != null) {
-      String ids = saved.fittedWith().getOrDefault("bookIds", options.bookIds());
-      if (!ids.equals(options.bookIds())) {
-        throw new BadCall(
-            "--model was fitted with --bookIds="
-                + ids
-                + ", so its books would not be the log's. Give that too.");
-      }
-      String works = saved.fittedWith().get("workColumn");
-      if (works != null && options.workColumn() == null) {
-        throw new BadCall(
-            "--model was fitted with --workColumn="
-                + works
-                + ", so it knows one edition of each work. Give that too, and the --lookup.");
-      }
-    }
-    if (column("timeColumn") == null
-        && options.split() != null
-        && !options.split().equals("random")) {
+    if (events().time() == null && options.split() != null && !options.split().equals("random")) {
       throw new BadCall(
           "--split="
               + options.split()
@@ -91,15 +73,8 @@ final class Fitting {
     }
   }
 
-  private @Nullable String column(String option) {
-    return values.containsKey(option) || saved == null
-        ? values.get(option)
-        : saved.fittedWith().get(option);
-  }
-
   EventColumns events() {
-    return EventColumns.of(
-        column("timeColumn"), column("kindColumn"), column("target"), column("offerAgain"));
+    return EventColumns.of(options, saved == null ? Map.of() : saved.fittedWith());
   }
 
   HoldOut.Way split() {

@@ -6,6 +6,7 @@ import dev.alsoread.pipelines.internal.options.FanOutOptions;
 import dev.alsoread.pipelines.internal.options.FitOptions;
 import dev.alsoread.pipelines.internal.options.JoinOptions;
 import dev.alsoread.pipelines.internal.options.KeyOptions;
+import dev.alsoread.pipelines.internal.options.LiveOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.options.PopularOptions;
@@ -80,7 +81,14 @@ public enum JobType {
       EvaluateJob::new,
       "How well each measure predicts readings that it has not seen.",
       "--input=loans.csv --timeColumn=date --measure=auto,lately,llr",
-      "measure top timeColumn test");
+      "measure top timeColumn test"),
+  LIVE(
+      LiveOptions.class,
+      LiveJob::new,
+      "A user's new suggestions for each reading of a stream.",
+      "--model=model/ --history=loans.csv --input=kafka://HOST:PORT/loans"
+          + " --output=kafka://HOST:PORT/lists",
+      "model history lookup top rejects");
 
   private final Class<? extends RunOptions> options;
   private final Factory<RunOptions> factory;

@@ -1,11 +1,9 @@
 package dev.alsoread.pipelines.internal.jobs;
 
-import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.joins.BookLookup;
 import dev.alsoread.pipelines.internal.joins.Overlaps;
 import dev.alsoread.pipelines.internal.joins.TitledWriter;
-import dev.alsoread.pipelines.internal.joins.Titles;
 import dev.alsoread.pipelines.internal.logs.IdList;
 import dev.alsoread.pipelines.internal.logs.Log;
 import dev.alsoread.pipelines.internal.logs.LogFigures;
@@ -18,13 +16,7 @@ import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
-import dev.alsoread.transforms.internal.packed.Slice;
-import dev.alsoread.transforms.views.SuggestionsView;
-import dev.alsoread.transforms.views.Text;
-import dev.alsoread.transforms.views.TextList;
 import java.io.IOException;
-import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +24,6 @@ import org.jspecify.annotations.Nullable;
  * Recommend → rows.
  */
 final class RecommendJob implements Job {
-  private static final ResultShape.Column BOOK = ResultShape.text("book");
-  private static final ResultShape.Column BECAUSE = ResultShape.list("because");
-  private static final Slice SIMILAR = Slice.of("similar");
-  private static final Slice POPULAR = Slice.of("popular");
-
-  private static final Slice CATALOGUE = Slice.of("catalogue");
-
   private final RecommendOptions options;
   private final String measure;
   private final Fitting fitting;
@@ -84,17 +69,7 @@ final class RecommendJob implements Job {
 
   @Override
   public ResultShape table() {
-    return ResultShape.of(
-            2,
-            ResultShape.text("user"),
-            ResultShape.count("rank"),
-            BOOK,
-            ResultShape.score("score"),
-            ResultShape.text("source"),
-            BECAUSE)
-        .plus(lookup.columnsFor(BOOK))
-        .plus(lookup.columnsFor(BECAUSE))
-        .nestedIf(options.nest(), 1, List.of());
+    return SuggestionRows.table(lookup, options.nest());
   }
 
   @Override
@@ -129,7 +104,8 @@ final class RecommendJob implements Job {
     wiring.keep(
         works.apply(
             recommend.via(
-                new TitledWriter(lookup, books, hasOtherBooks, wiring).step(RecommendJob::emit))));
+                new TitledWriter(lookup, books, hasOtherBooks, wiring)
+                    .step(SuggestionRows::emit))));
 
     Overlaps overlaps = new Overlaps(shelves, books, wiring);
     suggesting.check(overlaps);
@@ -147,24 +123,6 @@ final class RecommendJob implements Job {
       wiring.note(books.counts()); // No pair is counted, so no user is heavy.
     }
     return books;
-  }
-
-  private static void emit(
-      SuggestionsView list, Titles titles, ResultRow row, Consumer<ResultRow> out) {
-    for (int i = 0; i < list.size(); i++) {
-      Text book = list.book(i);
-      TextList because = list.because(i);
-      row.start()
-          .text(list.user())
-          .rank(i + 1L)
-          .text(book)
-          .score(list.score(i))
-          .text(list.isPopular(i) ? POPULAR : list.isFromCatalogue(i) ? CATALOGUE : SIMILAR)
-          .list(because);
-      titles.add(book, row);
-      titles.addLists(because, row);
-      out.accept(row);
-    }
   }
 
   @Override

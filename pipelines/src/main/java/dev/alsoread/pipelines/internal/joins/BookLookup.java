@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.input.Input;
+import dev.alsoread.pipelines.internal.input.InputRow;
 import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.layout.UsualNames;
@@ -23,10 +24,12 @@ import dev.alsoread.transforms.Descriptions;
 import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.JoinMatches;
 import dev.alsoread.transforms.MatchCounts;
+import dev.alsoread.transforms.Recommender;
 import dev.alsoread.transforms.RuleBook;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -156,6 +159,30 @@ public final class BookLookup {
                               })));
     }
     return ruleBook;
+  }
+
+  /** The recommender with any rules, whose catalogue is read in this process. */
+  public Recommender applyTo(Recommender recommender, Wiring wiring) {
+    return hasRules()
+        ? recommender.withRulesFrom(rules.rules(), rows -> read(wiring, rows))
+        : recommender;
+  }
+
+  /** All titles, read in this process. */
+  public Titles.All titles(Wiring wiring) {
+    return Titles.All.of(names.size(), 1 + rules.names().size(), rows -> read(wiring, rows));
+  }
+
+  private void read(Wiring wiring, Consumer<InputRow> out) {
+    if (input != null) {
+      wiring.read(
+          input,
+          row -> {
+            if (!row.id(0).isEmpty()) {
+              out.accept(row);
+            }
+          });
+    }
   }
 
   /** The columns that are added for one of the result's book columns. */

@@ -3,13 +3,11 @@ package dev.alsoread.pipelines.internal.joins;
 import dev.alsoread.pipelines.internal.encoding.ResultRow;
 import dev.alsoread.pipelines.internal.encoding.ResultShape;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
-import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Intake;
-import dev.alsoread.transforms.steps.Refusal;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.MatchView;
 import dev.alsoread.transforms.views.NeighboursView;
@@ -108,11 +106,7 @@ public final class TitledWriter {
     return Intake.of(
         match -> {
           if (hasTitles && match.right().totalCount() > 1 && !JoinKey.text(match.key()).isEmpty()) {
-            throw new Refusal(
-                "The key "
-                    + Words.quote(match.key())
-                    + " is in more than one row of --lookup, so that book has no one title. Remove"
-                    + " the repeats, or check --lookupKey.");
+            throw Titles.repeated(match.key());
           }
           if (keepsAll || match.isMatched()) {
             match

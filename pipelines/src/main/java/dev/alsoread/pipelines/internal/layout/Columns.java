@@ -1,5 +1,6 @@
 package dev.alsoread.pipelines.internal.layout;
 
+import dev.alsoread.pipelines.internal.formats.JsonMessage;
 import dev.alsoread.pipelines.internal.formats.Layout;
 import dev.alsoread.pipelines.internal.formats.TableFile;
 import dev.alsoread.pipelines.internal.formats.WorkbookFile;
@@ -192,7 +193,8 @@ public final class Columns {
     int[] books = role(UsualNames.BOOK, "bookColumn", bookColumn, 1);
     boolean areOwn =
         IntStream.concat(Arrays.stream(users), Arrays.stream(books)).allMatch(i -> i < 2);
-    if (width == 2 && areOwn) { // One settles the other.
+    // One settles the other, but not in a message, which may simply lack it.
+    if (width == 2 && areOwn && !(file instanceof JsonMessage)) {
       users =
           books.length == 1 && userColumn == null && (bookColumn != null || users.length == 0)
               ? new int[] {1 - books[0]}

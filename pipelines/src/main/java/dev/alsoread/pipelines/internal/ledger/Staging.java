@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.beam.sdk.coders.SerializableCoder;
 
 /**
  * The folder through which workers hand files and ledgers to the submitting process. Every file has
@@ -32,6 +33,23 @@ public record Staging(Location folder) implements Serializable {
   public Location newFile() throws IOException {
     checkReachable();
     return folder.child(UUID.randomUUID().toString());
+  }
+
+  /** Stages a large value for workers. */
+  public Location keep(Serializable value) throws IOException {
+    Location file = newFile();
+    try (OutputStream out = file.write()) {
+      SerializableCoder.of(Serializable.class).encode(value, out);
+    }
+    return file;
+  }
+
+  /** Reads what {@link #keep} staged. */
+  public static <T extends Serializable> T kept(Location file, Class<T> type) throws IOException {
+    new Staging(file.parent()).checkReachable();
+    try (InputStream in = file.read()) {
+      return SerializableCoder.of(type).decode(in);
+    }
   }
 
   /** Files a ledger under a name. A retry replaces it with an equal one, in one step. */

@@ -6,6 +6,8 @@ import dev.alsoread.pipelines.internal.input.Forgotten;
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.input.Picks;
 import dev.alsoread.pipelines.internal.layout.Columns;
+import dev.alsoread.pipelines.internal.layout.MessageSource;
+import dev.alsoread.pipelines.internal.layout.Source;
 import dev.alsoread.pipelines.internal.layout.UsualNames;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.report.Outcome;
@@ -60,6 +62,27 @@ public final class Log {
 
   public static Log ofInput(LogOptions options, Inputs inputs, EventColumns events)
       throws IOException {
+    return of(inputs.source("input", options.input()), options, inputs, events, null);
+  }
+
+  /** A stream of messages, which must have the keys that the options name. */
+  public static Log ofMessages(LogOptions options, Inputs inputs, EventColumns events)
+      throws IOException {
+    List<String> keys =
+        Stream.of(
+                Inputs.list(requireNonNullElse(options.userColumn(), "user")),
+                List.of(requireNonNullElse(options.bookColumn(), "book")),
+                events.names(),
+                conditions(options, inputs).map(Condition::column).toList())
+            .flatMap(List::stream)
+            .toList();
+    return of(new MessageSource("input", options.input(), keys), options, inputs, events, null);
+  }
+
+  /** A log that is read by the same options as any {@code earlier} one. */
+  public static Log of(
+      Source source, LogOptions options, Inputs inputs, EventColumns events, @Nullable Log earlier)
+      throws IOException {
     if (options.shelfPerLine()) {
       inputs.refuse(
           "with --shelfPerLine",
@@ -78,26 +101,21 @@ public final class Log {
                 Stream.of(options.bookColumn(), events.time(), events.kind())
                     .filter(Objects::nonNull))
             .toList();
-    Input input = inputs.input(asked, false);
+    Input input = inputs.filtered(source, asked, false);
     UserColumns user = UserColumns.of(options.userColumn(), input.columns());
     Log whole = new Log(options, inputs, input, events, user, null);
     input.pick(
         Picks.rows(whole.users(), whole.books()),
-        file ->
-            Stream.of(
-                    file.userAndBook(user.first(), options.bookColumn()),
-                    file.findAll("timeColumn", Stream.ofNullable(events.time()).toList()),
-                    file.findAll("kindColumn", Stream.ofNullable(events.kind()).toList()),
-                    file.findAll("userColumn", user.others()))
-                .flatMapToInt(Arrays::stream)
-                .toArray());
+        new LogColumns(user, options.bookColumn(), events));
     return new Log(
         options,
         inputs,
         input,
         events,
         user,
-        whole.userList("withoutUsers", options.withoutUsers()));
+        earlier != null
+            ? earlier.forgotten
+            : whole.userList("withoutUsers", options.withoutUsers()));
   }
 
   private Ids users() {
@@ -215,7 +233,28 @@ public final class Log {
     return group(wiring, true);
   }
 
+  /** Reads the same in this process, in order. */
+  public void read(Wiring wiring, Readings.Builder readings) {
+    RowReadings rows = rows(wiring, true);
+    wiring.cut(input).forEach(split -> rows.read(split, readings));
+  }
+
+  /** What reads the same from a stream. */
+  public MessageReadings messages(Wiring wiring) {
+    RowReadings rows = rows(wiring, true);
+    LogColumns columns = new LogColumns(user, options.bookColumn(), events);
+    return new MessageReadings(input.messages(columns, wiring.staging()), rows);
+  }
+
   private Shelves group(Wiring wiring, boolean keepsFiltered) {
+    RowReadings rows = rows(wiring, keepsFiltered);
+    return wiring
+        .splits(input)
+        .apply("Read " + option(), Readings.parse(rows::read))
+        .apply("Group " + option(), GroupByUser.create().withParallelism(wiring.parallelism()));
+  }
+
+  private RowReadings rows(Wiring wiring, boolean keepsFiltered) {
     int[] userColumns =
         IntStream.concat(
                 IntStream.of(USER),
@@ -224,24 +263,23 @@ public final class Log {
     if (forgotten != null) {
       input.forget(new Forgotten(Dictionary.of(forgotten.read(wiring)), userColumns));
     }
-    RowReadings rows =
-        new RowReadings(
-            events.time() == null ? null : inputs.times(),
-            events.kind() != null,
-            events.offeredAgain(),
-            option().equals("test") ? events.targets() : List.of(),
-            keepsFiltered,
-            userColumns);
-    return wiring
-        .splits(input)
-        .apply("Read " + option(), Readings.parse(rows::read))
-        .apply("Group " + option(), GroupByUser.create().withParallelism(wiring.parallelism()));
+    return new RowReadings(
+        events.time() == null ? null : inputs.times(),
+        events.kind() != null,
+        events.offeredAgain(),
+        option().equals("test") ? events.targets() : List.of(),
+        keepsFiltered,
+        userColumns);
+  }
+
+  private static Stream<Condition> conditions(LogOptions options, Inputs inputs) {
+    return requireNonNullElse(options.where(), List.<String>of()).stream()
+        .map(test -> Condition.parse("where", test, inputs.times()));
   }
 
   /** Whether {@code --where} leaves out some user by name. */
   public boolean isFilteredByUser() {
-    return requireNonNullElse(options.where(), List.<String>of()).stream()
-        .map(test -> Condition.parse("where", test, inputs.times()))
+    return conditions(options, inputs)
         .filter(test -> test.operator().equals("!=") && !test.bounds().get(0).text().isEmpty())
         .anyMatch(
             test ->

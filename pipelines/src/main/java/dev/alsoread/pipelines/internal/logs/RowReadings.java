@@ -41,19 +41,19 @@ record RowReadings(
 
   void read(Assignment split, Readings.Builder readings) {
     TimeForms forms = new TimeForms();
-    split.read(
-        row -> {
-          Slice user = userColumns.length == 1 ? row.id(USER) : userOfParts(row);
-          if (user.isEmpty()) {
-            row.rejectAnonymous();
-          } else if (row.id(BOOK).isEmpty()) {
-            row.reject("no book");
-          } else if ((keepsFiltered || !row.isFiltered())
-              && ((times == null && !hasKinds) || addColumns(row, forms, readings))) {
-            (row.isFiltered() ? readings.uncounted() : readings).add(user, row.id(BOOK));
-          }
-        },
-        forms);
+    split.read(row -> add(row, forms, readings), forms);
+  }
+
+  void add(InputRow row, TimeForms forms, Readings.Builder readings) {
+    Slice user = userColumns.length == 1 ? row.id(USER) : userOfParts(row);
+    if (user.isEmpty()) {
+      row.rejectAnonymous();
+    } else if (row.id(BOOK).isEmpty()) {
+      row.reject("no book");
+    } else if ((keepsFiltered || !row.isFiltered())
+        && ((times == null && !hasKinds) || addColumns(row, forms, readings))) {
+      (row.isFiltered() ? readings.uncounted() : readings).add(user, row.id(BOOK));
+    }
   }
 
   /** Empty if any part is missing. */

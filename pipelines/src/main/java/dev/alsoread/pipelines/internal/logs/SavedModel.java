@@ -2,16 +2,22 @@ package dev.alsoread.pipelines.internal.logs;
 
 import dev.alsoread.pipelines.internal.layout.InputFiles;
 import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.options.LogOptions;
+import dev.alsoread.pipelines.internal.options.WorkOptions;
 import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
 import dev.alsoread.pipelines.internal.wiring.Wiring;
 import dev.alsoread.transforms.Model;
+import dev.alsoread.transforms.Recommender;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Map;
 
 /** A model that fit has saved, with the options that it was fitted with. */
 public record SavedModel(String spec, Location file, Map<String, String> fittedWith) {
-  public static SavedModel open(String spec, Inputs inputs) throws IOException {
+  /** Refuses options under which the model's books would not be the log's. */
+  public static <O extends LogOptions & WorkOptions> SavedModel open(
+      String spec, O options, Inputs inputs) throws IOException {
     Location path = Location.of("model", spec);
     Location file = path.name().equals(Model.FILE) ? path : path.child(Model.FILE);
     if (file.asFile().isEmpty()) {
@@ -23,7 +29,29 @@ public record SavedModel(String spec, Location file, Map<String, String> fittedW
               + ". Make one with --pipeline=fit --output=FOLDER/.");
     }
     inputs.watch(new InputFiles("model", file.path()));
-    return new SavedModel(spec, file, Model.notesOf(spec, file::read));
+    Map<String, String> fittedWith = Model.notesOf(spec, file::read);
+    String ids = fittedWith.getOrDefault("bookIds", options.bookIds());
+    if (!ids.equals(options.bookIds())) {
+      throw new BadCall(
+          "--model was fitted with --bookIds="
+              + ids
+              + ", so its books would not be the log's. Give that too.");
+    }
+    String works = fittedWith.get("workColumn");
+    if (works != null && options.workColumn() == null) {
+      throw new BadCall(
+          "--model was fitted with --workColumn="
+              + works
+              + ", so it knows one edition of each work. Give that too, and the --lookup.");
+    }
+    return new SavedModel(spec, file, fittedWith);
+  }
+
+  /** Loads it into this process. */
+  public Recommender load() throws IOException {
+    try (InputStream in = file.read()) {
+      return Recommender.read(spec, in);
+    }
   }
 
   public Model read(Wiring wiring) {

@@ -3,11 +3,12 @@ package dev.alsoread.pipelines.internal.logs;
 import dev.alsoread.pipelines.internal.input.Input;
 import dev.alsoread.pipelines.internal.layout.Columns;
 import dev.alsoread.pipelines.internal.wiring.Inputs;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code --userColumn} names: the user's column, if any, and those of their further parts. */
-record UserColumns(@Nullable String first, List<String> others) {
+record UserColumns(@Nullable String first, List<String> others) implements Serializable {
   /** A column's own name may have a comma in it. */
   static UserColumns of(@Nullable String option, Columns file) {
     List<String> parts = Inputs.list(option);

@@ -25,7 +25,9 @@ public record Option(Method getter) {
 
   /** The options of an interface, by their topics. */
   public static List<Option> allOf(Class<? extends RunOptions> type) {
+    Without without = type.getAnnotation(Without.class);
     return Arrays.stream(type.getMethods())
+        .filter(getter -> without == null || !List.of(without.value()).contains(getter.getName()))
         .map(Option::new)
         .sorted(
             comparing(Option::topic)

@@ -54,6 +54,12 @@ public record Location(String path) implements Serializable {
               + " takes a path. Only --input, --lookup and --output take a JDBC URL, as in"
               + " jdbc:sqlite:FILE.");
     }
+    if (spec.startsWith("kafka:")) {
+      throw new BadCall(
+          "--"
+              + option
+              + " takes a path. Topics are for --pipeline=live, with a topic as --input.");
+    }
     if (given.isLocal()) {
       // No shell expands a tilde after "=".
       return new Location(
@@ -260,6 +266,10 @@ public record Location(String path) implements Serializable {
     return other ->
         folder.contains(other)
             && LocalStore.matches(Path.of(relativeTo(folder)), Path.of(other.relativeTo(folder)));
+  }
+
+  public void deleteTree() throws IOException {
+    store().deleteTree(this);
   }
 
   /** Puts this file of a scratch folder in the place of one beside that folder. */

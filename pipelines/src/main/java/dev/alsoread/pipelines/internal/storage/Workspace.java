@@ -19,6 +19,7 @@ public final class Workspace implements AutoCloseable {
   public enum Stage {
     WORKING("Nothing was published"),
     STREAMING("Standard output may have some or all of the result"),
+    SENDING("Some lists may have been sent"),
     UNANSWERED("The output is whole, but may be the old one or the new"),
     HALF_DONE("The output's folder is half replaced and has no _SUCCESS, until a run succeeds"),
     RESULT_SHOWN("The result was published, but not all of its rejects, summary and report"),

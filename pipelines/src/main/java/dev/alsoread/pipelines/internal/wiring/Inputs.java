@@ -117,13 +117,23 @@ public final class Inputs {
    * @param isCarried whether every column will be kept
    */
   public Input input(List<String> asked, boolean isCarried) throws IOException {
+    return filtered(source("input", options.input()), asked, isCarried);
+  }
+
+  /** What an option names, which may be a {@code --table} or a {@code --query}. */
+  public Source source(String option, String spec) throws IOException {
+    return source(option, spec, "table", "query", options::table, options::query);
+  }
+
+  /** Opens a source as the main input is opened. */
+  public Input filtered(Source source, List<String> asked, boolean isCarried) throws IOException {
     List<String> tests = requireNonNullElse(options.where(), List.of());
     Filter filter =
         new Filter(
             tests.stream().map(test -> Condition.parse("where", test, times)).toList(), nulls);
     Input input =
         open(
-            source("input", options.input(), "table", "query", options::table, options::query),
+            source,
             layout(options.sheet()),
             Stream.concat(asked.stream(), filter.columns().stream()).toList(),
             isCarried,
@@ -185,7 +195,7 @@ public final class Inputs {
         isGiven(tableOption));
   }
 
-  private static Source atPath(String option, String spec) throws IOException {
+  public static Source atPath(String option, String spec) throws IOException {
     Location path = Location.of(option, spec);
     LakeFormat format = LakeFormat.of(path);
     return format == null

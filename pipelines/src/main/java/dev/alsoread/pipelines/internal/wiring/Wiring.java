@@ -85,9 +85,17 @@ public final class Wiring {
         input, unused -> input.splits(pipeline, staging, parallelism, rejects));
   }
 
-  /** Reads a small input in this process. */
+  public Staging staging() {
+    return staging;
+  }
+
+  /** The splits of an input that is read in this process. */
+  public List<Assignment> cut(Input input) {
+    return input.cut(staging, 1, rejects);
+  }
+
   public void read(Input input, Consumer<InputRow> out) {
-    input.cut(staging, 1, rejects).forEach(split -> split.read(out));
+    cut(input).forEach(split -> split.read(out));
   }
 
   public PBegin begin() {

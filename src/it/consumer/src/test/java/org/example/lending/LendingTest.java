@@ -158,11 +158,13 @@ class LendingTest {
   }
 
   @Test
-  void windowedInputIsRefused() {
+  void eachDaysLoansMeetTheCatalogue() {
     PCollection<KV<Isbn, Loan>> daily =
         loans("Loans", "ann").apply(Window.into(FixedWindows.of(Duration.standardDays(1))));
 
-    assertRefused(() -> Catalogue.slips(daily, titles()), "global window");
+    PAssert.that(Catalogue.slips(daily, titles()))
+        .containsInAnyOrder("ann: Emma", "ann: not in the catalogue");
+    run();
   }
 
   private PCollection<KV<Isbn, Loan>> loans(String name, String member) {

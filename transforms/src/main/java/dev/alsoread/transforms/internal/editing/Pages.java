@@ -6,6 +6,7 @@ import dev.alsoread.transforms.internal.blocks.SharedRow;
 import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
@@ -18,7 +19,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +43,8 @@ public record Pages(Side<Stock> stock, @Nullable Dictionary candidates) implemen
       Ranking byWords,
       Step<NeighboursView, O> step) {
     PCollection<Pairs> begun = begin(readers, byReaders, packing(readers.sizing().batchBytes()));
-    PCollection<Pairs> none =
-        begun
-            .getPipeline()
-            .apply("Start", Impulse.create())
-            .apply("NoPages", Step.mapping(PairsCoder.of(), once -> new Pairs(new byte[0])));
-    Side<Pairs> earlier = Side.of("Begun", Steps.flatten("AllBegun", List.of(begun, none)));
+    PCollection<byte[]> seeds = Windows.seeds("Pages", readers.plans());
+    Side<Pairs> earlier = Side.of("Begun", Windows.padded("Pages", begun, seeds, Pairs.NONE));
     return Steps.flatten(
         "AllPages",
         List.of(

@@ -1,5 +1,7 @@
 package dev.alsoread.transforms.internal.flow;
 
+import dev.alsoread.transforms.internal.streams.SameWindow;
+import dev.alsoread.transforms.internal.streams.StreamSide;
 import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Sides;
 import dev.alsoread.transforms.steps.Step;
@@ -8,6 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.StreamSupport;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.windowing.SlidingWindows;
+import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
 
@@ -29,7 +33,14 @@ public record Side<T>(PCollectionView<Iterable<T>> view) implements Serializable
   }
 
   public static <T> Side<T> of(String name, PCollection<T> elements) {
-    return new Side<>(elements.apply(name, View.asIterable()));
+    if (Windows.isStream(elements)) {
+      return new Side<>(new StreamSide<>(elements));
+    }
+    PCollection<T> mapped =
+        elements.getWindowingStrategy().getWindowFn() instanceof SlidingWindows
+            ? elements.apply("WindowsOf" + name, Window.<T>into(new SameWindow()))
+            : elements;
+    return new Side<>(mapped.apply(name, View.asIterable()));
   }
 
   public Iterable<T> all(Sides sides) {

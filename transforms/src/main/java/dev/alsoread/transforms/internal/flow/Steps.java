@@ -11,8 +11,6 @@ import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.SerializableFunction;
-import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
-import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
@@ -96,27 +94,5 @@ public final class Steps {
     return collections.size() == 1
         ? collections.get(0)
         : PCollectionList.of(collections).apply(name, Flatten.pCollections());
-  }
-
-  /** Refuses input for which "all of a user's books" or "all of a key's rows" has no meaning. */
-  public static void requireBatch(String transform, PCollection<?> input) {
-    if (input.isBounded() != PCollection.IsBounded.BOUNDED) {
-      throw new IllegalArgumentException(
-          transform
-              + " needs bounded input, because it must see all of it before it emits anything, but "
-              + input.getName()
-              + " is unbounded.");
-    }
-    if (!(input.getWindowingStrategy().getWindowFn() instanceof GlobalWindows)
-        || !(input.getWindowingStrategy().getTrigger() instanceof DefaultTrigger)) {
-      throw new IllegalArgumentException(
-          transform
-              + " needs input in the global window with the default trigger, because its batches"
-              + " mix elements, but "
-              + input.getName()
-              + " has "
-              + input.getWindowingStrategy()
-              + ".");
-    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.alsoread.transforms.internal.join;
 
 import dev.alsoread.transforms.internal.flow.BatchCoder;
-import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
@@ -13,7 +12,6 @@ import dev.alsoread.transforms.views.MatchView;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.values.KV;
@@ -28,43 +26,13 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
   /** How many keys' rows are fetched from memory at once. */
   private static final int AHEAD = 64;
 
-  /**
-   * Keys' codes pass between steps, and a runner may build this again for one of them. So the codes
-   * depend on which keys there are, and not on the order in which the batches arrive.
-   */
-  private record Lookup(Dictionary keys, RowsByKey rows) implements Serializable {
-    static Lookup of(Iterable<Pairs> right) {
-      List<Pairs> batches = new ArrayList<>();
-      Dictionary seen = new Dictionary();
-      for (Pairs batch : right) {
-        batches.add(batch);
-        for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
-          seen.add(pair.key);
-        }
-      }
-      Dictionary keys = seen.canonical();
-      RowsByKey.Builder rows = new RowsByKey.Builder(keys);
-      batches.forEach(rows::add);
-      return new Lookup(keys, rows.build());
-    }
-
-    double repeatedBytes(Totals left) {
-      return Match.repeatedBytes(keys, left, rows.totals()).getSum();
-    }
-  }
-
   /** Triples of a key's code, its left rows and their bytes. */
   private record Tally(long[] triples) implements Serializable {}
 
   @Override
   public <O> PCollection<O> match(
       PCollection<Pairs> left, PCollection<Pairs> right, Step<MatchView, O> step) {
-    PCollection<Lookup> lookups =
-        Steps.gather(
-            "Index",
-            List.of(right.apply("Gather", Steps.toOneTask(PairsCoder.of()))),
-            BatchCoder.of(Lookup.class),
-            Lookup::of);
+    PCollection<Lookup> lookups = Lookup.index(right);
     Side<Lookup> lookup = Side.of("Lookup", lookups);
     Side<Totals> totals =
         Side.of(
@@ -87,8 +55,8 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
         (index, out) -> {
           Totals totals = new Totals();
           return Intake.of(
-              batch -> count(batch, index.keys, totals),
-              () -> send(totals, index.keys.size(), sizing, out));
+              batch -> count(batch, index.keys(), totals),
+              () -> send(totals, index.keys().size(), sizing, out));
         });
   }
 
@@ -158,12 +126,12 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
 
   private static void probe(
       Pairs batch, Lookup lookup, Totals leftTotals, Match match, Consumer<MatchView> out) {
-    int[] keys = codesOf(batch, lookup.keys);
+    int[] keys = codesOf(batch, lookup.keys());
     int row = 0;
     for (Pairs.Cursor pair = batch.cursor(); pair.next(); row++) {
       if (row % AHEAD == 0) {
         match.fetched +=
-            lookup.rows.fetch(keys, row, Math.min(keys.length, row + AHEAD), leftTotals);
+            lookup.rows().fetch(keys, row, Math.min(keys.length, row + AHEAD), leftTotals);
       }
       int key = keys[row];
       match.key.set(pair.key);
@@ -173,7 +141,7 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
       } else {
         match.left.totals(leftTotals.count(key), leftTotals.bytes(key));
       }
-      match.right.view(lookup.rows, key, false);
+      match.right.view(lookup.rows(), key, false);
       out.accept(match);
     }
   }
@@ -182,10 +150,10 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
     Match match = new Match();
     match.speaksForKey = true;
     match.forecastBytes = lookup.repeatedBytes(leftTotals);
-    for (int key = 0; key < lookup.keys.size(); key++) {
-      lookup.keys.texts().get(key, match.key);
+    for (int key = 0; key < lookup.keys().size(); key++) {
+      lookup.keys().texts().get(key, match.key);
       match.left.totals(leftTotals.count(key), leftTotals.bytes(key));
-      match.right.view(lookup.rows, key, true);
+      match.right.view(lookup.rows(), key, true);
       out.accept(match);
     }
   }

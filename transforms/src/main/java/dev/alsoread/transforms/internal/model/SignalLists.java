@@ -6,6 +6,7 @@ import dev.alsoread.transforms.internal.packed.Slice;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -17,7 +18,7 @@ import java.util.function.Consumer;
  * batch is {@link Pairs} of a signal and a book, and that list's links. A link is a neighbour's
  * code in four bytes, and its share of the list in two.
  */
-public final class SignalLists {
+public final class SignalLists implements Serializable {
   public static final int LINK_BYTES = 6;
 
   private static final VarHandle INTS =

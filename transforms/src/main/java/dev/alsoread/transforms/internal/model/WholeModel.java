@@ -7,7 +7,8 @@ import dev.alsoread.transforms.steps.Step;
 import java.io.Serializable;
 
 /** A model in one worker's memory. It never changes, so threads may share it. */
-public record WholeModel(BookTable books, SignalLists lists, Scorecard card) {
+public record WholeModel(BookTable books, SignalLists lists, Scorecard card)
+    implements Serializable {
   /** A model as side inputs. */
   public record Parts(Side<BookTable> books, Side<Pairs> lists, Side<Scorecard> card)
       implements Serializable {

@@ -6,6 +6,8 @@ import java.util.function.Consumer;
 /** A batch of (key, value) byte strings, each written as a field. Its bytes never change. */
 public record Pairs(byte[] bytes) implements Serializable {
 
+  public static final Pairs NONE = new Pairs(new byte[0]);
+
   public Cursor cursor() {
     return new Cursor(bytes);
   }

@@ -10,9 +10,9 @@ import java.util.function.Consumer;
  * the kind if the flags say so, and the book.
  */
 public final class ReadingWriter {
-  static final int HAS_TIME = 1;
-  static final int HAS_KIND = 2;
-  static final int IS_UNCOUNTED = 4;
+  private static final int HAS_TIME = 1;
+  private static final int HAS_KIND = 2;
+  private static final int IS_UNCOUNTED = 4;
 
   private final Pairs.Writer pairs;
   private final Bytes value = new Bytes();
@@ -44,8 +44,20 @@ public final class ReadingWriter {
     pairs.add(user, (byte) flags, value.view(view));
   }
 
-  static double takeTime(Slice value) {
-    return Double.longBitsToDouble(Long.reverseBytes(value.takeNumber()));
+  /** Takes the time, if there is one, off the value that follows these flags. */
+  public static double takeTime(int flags, Slice value) {
+    return (flags & HAS_TIME) == 0
+        ? Double.NaN
+        : Double.longBitsToDouble(Long.reverseBytes(value.takeNumber()));
+  }
+
+  /** Then takes the kind, which leaves the book. */
+  public static Slice takeKind(int flags, Slice value) {
+    return (flags & HAS_KIND) == 0 ? new Slice() : value.takeField(new Slice());
+  }
+
+  public static boolean isCounted(int flags) {
+    return (flags & IS_UNCOUNTED) == 0;
   }
 
   public void flush() {

@@ -89,9 +89,10 @@ public final class Shelver {
 
   private void takeColumns(int flags, Slice value) {
     padColumns();
-    timeOf.add((flags & ReadingWriter.HAS_TIME) == 0 ? Double.NaN : ReadingWriter.takeTime(value));
-    int kind = (flags & ReadingWriter.HAS_KIND) == 0 ? 0 : kinds.add(value.takeField(new Slice()));
-    kindOf.add((flags & ReadingWriter.IS_UNCOUNTED) == 0 ? kind : ~kind);
+    timeOf.add(ReadingWriter.takeTime(flags, value));
+    Slice name = ReadingWriter.takeKind(flags, value);
+    int kind = name.isEmpty() ? 0 : kinds.add(name);
+    kindOf.add(ReadingWriter.isCounted(flags) ? kind : ~kind);
   }
 
   private void padColumns() {

@@ -38,7 +38,7 @@ record Chain(Signal first) implements Signal.Source {
                               out.accept(
                                   list.next() && list.key.takeNumber() == first.numberIn(books)
                                       ? batch
-                                      : new Pairs(new byte[0]));
+                                      : Pairs.NONE);
                             }));
     Side<Pairs> all = Side.of("All " + first, links);
     int neighbours = making.limits().neighbours();

@@ -148,7 +148,7 @@ public final class Making {
                   take,
                   () -> {
                     writers.forEach(SignalLists.Writer::flush);
-                    out.accept(new Pairs(new byte[0]));
+                    out.accept(Pairs.NONE);
                   });
             })
         .withSideInput(known.view());

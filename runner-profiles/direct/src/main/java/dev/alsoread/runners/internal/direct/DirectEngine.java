@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.StreamingOptions;
 
 /** Beam's Direct runner, without the checks that it makes for testing. */
 public final class DirectEngine implements Engine {
@@ -29,11 +30,22 @@ public final class DirectEngine implements Engine {
         Integer.toString(Runtime.getRuntime().availableProcessors()));
   }
 
+  /** It fuses no steps, so with two threads a user's older list could be sent after the newer. */
+  @Override
+  public Map<String, String> streamDefaults() {
+    return Map.of("blockOnRun", "false", "targetParallelism", "1");
+  }
+
   @Override
   public int prepare(PipelineOptions options, Supplier<Path> scratch, boolean isVerbose) {
     int threads = options.as(DirectOptions.class).getTargetParallelism();
     if (threads < 1) {
       throw new BadCall("--targetParallelism=" + threads + " must be 1 or more.");
+    }
+    if (threads > 1 && options.as(StreamingOptions.class).isStreaming()) {
+      throw new BadCall(
+          "With more than one thread, the Direct runner may send lists out of order. Leave"
+              + " --targetParallelism out, or use --runner=FlinkRunner.");
     }
     return threads;
   }

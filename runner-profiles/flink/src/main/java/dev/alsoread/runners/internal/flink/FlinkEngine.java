@@ -11,13 +11,20 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.client.deployment.application.executors.EmbeddedExecutor;
 import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.runtime.client.JobCancellationException;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
@@ -65,6 +72,39 @@ public final class FlinkEngine implements Engine {
         "32");
   }
 
+  /** A bundle ends by waiting for Kafka's answer, so larger ones are quicker. */
+  @Override
+  public Map<String, String> streamDefaults() {
+    return Map.of("maxBundleSize", "1000");
+  }
+
+  @Override
+  public boolean isDetached() {
+    return submitted()
+        .filter(context -> !context.getConfiguration().get(DeploymentOptions.ATTACHED))
+        .isPresent();
+  }
+
+  /** Attached, Beam cannot cancel a job; detached, it keeps the cause of a failure to itself. */
+  @Override
+  public Running start(Pipeline pipeline, String folder) {
+    pipeline.getOptions().as(FlinkPipelineOptions.class).setAttachedMode(false);
+    PipelineResult result = pipeline.run();
+    return new Running(
+        () -> {
+          JobClient job = (JobClient) FieldUtils.readField(result, "jobClient", true);
+          try {
+            return job.getJobExecutionResult().get();
+          } catch (ExecutionException e) {
+            if (ExceptionUtils.indexOfType(e, JobCancellationException.class) < 0) {
+              throw e;
+            }
+            return e;
+          }
+        },
+        result::cancel);
+  }
+
   private static Optional<StreamExecutionEnvironment> submitted() {
     return StreamExecutionEnvironment.areExplicitEnvironmentsAllowed()
         ? Optional.empty()
@@ -100,10 +140,7 @@ public final class FlinkEngine implements Engine {
   public int prepare(PipelineOptions options, Supplier<Path> scratch, boolean isVerbose)
       throws IOException {
     FlinkPipelineOptions flink = options.as(FlinkPipelineOptions.class);
-    if (!flink.getAttachedMode()
-        || submitted()
-            .filter(context -> !context.getConfiguration().get(DeploymentOptions.ATTACHED))
-            .isPresent()) {
+    if (!flink.isStreaming() && (!flink.getAttachedMode() || isDetached())) {
       throw new BadCall(
           "A detached job cannot succeed: this process publishes the result once the job has"
               + " finished. "

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.beam.runners.spark.SparkContextOptions;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
@@ -40,6 +41,19 @@ public final class SparkEngine implements Engine {
         // only after every 32 records.
         "preferGroupByKeyToHandleHugeValues",
         "true");
+  }
+
+  /** Or each micro-batch would read for only a tenth of its time. */
+  @Override
+  public Map<String, String> streamDefaults() {
+    return Map.of("batchIntervalMillis", "1000", "readTimePercentage", "0.3");
+  }
+
+  /** Spark would take up the job of any checkpoint that it finds, with that job's model. */
+  @Override
+  public Running start(Pipeline pipeline, String folder) {
+    pipeline.getOptions().as(SparkContextOptions.class).setCheckpointDir(folder + "/checkpoints");
+    return Running.of(pipeline.run());
   }
 
   @Override

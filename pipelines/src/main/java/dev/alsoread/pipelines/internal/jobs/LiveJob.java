@@ -1,0 +1,150 @@
+package dev.alsoread.pipelines.internal.jobs;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.joins.Titles;
+import dev.alsoread.pipelines.internal.ledger.Staging;
+import dev.alsoread.pipelines.internal.logs.EventColumns;
+import dev.alsoread.pipelines.internal.logs.IdList;
+import dev.alsoread.pipelines.internal.logs.Log;
+import dev.alsoread.pipelines.internal.logs.SavedModel;
+import dev.alsoread.pipelines.internal.options.LiveOptions;
+import dev.alsoread.pipelines.internal.report.Outcome;
+import dev.alsoread.pipelines.internal.storage.Location;
+import dev.alsoread.pipelines.internal.topics.Relay;
+import dev.alsoread.pipelines.internal.wiring.Inputs;
+import dev.alsoread.pipelines.internal.wiring.Wiring;
+import dev.alsoread.transforms.Live;
+import dev.alsoread.transforms.Readings;
+import dev.alsoread.transforms.Recommender;
+import dev.alsoread.transforms.views.SuggestionsView;
+import dev.alsoread.transforms.views.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * messages → Live → lists. The model, the rules, the history and the titles are read in this
+ * process and staged, so that a worker which restarts next week gets what its peers have.
+ */
+public final class LiveJob implements Job {
+  private final LiveOptions options;
+  private final @Nullable Relay relay;
+  private final SavedModel model;
+  private final Log stream;
+  private final @Nullable Log history;
+  private final @Nullable Log exclude;
+  private final @Nullable IdList candidates;
+  private final BookLookup lookup;
+  private boolean isLookupApart;
+
+  LiveJob(LiveOptions options, Inputs inputs) throws IOException {
+    this.options = options;
+    relay = isStream(options.input()) ? new Relay(options) : null;
+    model = SavedModel.open(options.model(), options, inputs);
+    EventColumns events = EventColumns.of(options, model.fittedWith());
+    if (relay == null) {
+      inputs.refuse("on a replay, which goes to standard output", "output", "kafkaConfig");
+      stream = Log.of(Inputs.atPath("input", options.input()), options, inputs, events, null);
+    } else {
+      stream = Log.ofMessages(options, inputs, events);
+    }
+    String earlier = options.history();
+    if (earlier == null) {
+      inputs.refuse("without --history", "table", "query");
+    }
+    history =
+        earlier == null
+            ? null
+            : Log.of(inputs.source("history", earlier), options, inputs, events, stream);
+    Log named = requireNonNullElse(history, stream);
+    exclude = named.sideLog("exclude", options.exclude());
+    candidates = named.bookList("candidates", options.candidates());
+    lookup = new BookLookup(options, named, inputs, true);
+  }
+
+  /** Whether an input is a topic, and not a file to replay. */
+  public static boolean isStream(String input) {
+    return input.startsWith("kafka:");
+  }
+
+  @Override
+  public ResultShape table() {
+    return SuggestionRows.table(lookup, true);
+  }
+
+  @Override
+  public void build(Wiring wiring) {
+    Relay topics = requireNonNull(relay);
+    topics.check();
+    try {
+      Recommender whole = recommender(wiring);
+      Location advice = wiring.staging().keep(whole);
+      Location titles = wiring.staging().keep(titles(whole, wiring));
+      ResultShape table = table();
+      topics.build(
+          wiring.begin(),
+          stream.messages(wiring),
+          live(() -> Staging.kept(advice, Recommender.class), wiring),
+          () -> SuggestionRows.asJson(table, Staging.kept(titles, Titles.All.class).open()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Reads all but the input, and returns what then gives {@code out} a list for each of its rows.
+   */
+  public Runnable replay(Wiring wiring, Consumer<byte[]> out) throws IOException {
+    Recommender whole = recommender(wiring);
+    Function<SuggestionsView, byte[]> json =
+        SuggestionRows.asJson(table(), titles(whole, wiring).open());
+    Readings.Builder readings =
+        live(() -> whole, wiring).replay(list -> out.accept(json.apply(list)));
+    return () -> stream.read(wiring, readings);
+  }
+
+  private Live live(Live.Loader<Recommender> loader, Wiring wiring) {
+    Live live = Live.from(loader).withTop(options.top());
+    return candidates == null ? live : live.withCandidates(candidates.read(wiring));
+  }
+
+  private Recommender recommender(Wiring wiring) throws IOException {
+    Recommender whole = model.load();
+    if (history != null) {
+      whole = whole.withHistory(readings -> history.read(wiring, readings));
+    }
+    if (exclude != null) {
+      whole = whole.withExclusions(readings -> exclude.read(wiring, readings));
+    }
+    return lookup.applyTo(whole, wiring);
+  }
+
+  private Titles.All titles(Recommender whole, Wiring wiring) {
+    Titles.All all = lookup.titles(wiring);
+    Titles titles = all.open();
+    isLookupApart =
+        lookup.isGiven()
+            && whole.recommend(List.of(), 100).stream()
+                .noneMatch(popular -> titles.has(Text.of(popular.book())));
+    return all;
+  }
+
+  @Override
+  public void review(Outcome outcome, Wiring wiring) {
+    if (isLookupApart) {
+      outcome.warn(
+          "None of the model's most-read books is in the lookup, or may be offered. Check"
+              + " --lookupKey, and any --offerWhere.");
+    }
+    if (history != null) {
+      history.reviewTimes(outcome);
+    }
+  }
+}

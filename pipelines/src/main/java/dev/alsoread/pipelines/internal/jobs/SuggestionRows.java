@@ -1,0 +1,64 @@
+package dev.alsoread.pipelines.internal.jobs;
+
+import dev.alsoread.pipelines.internal.encoding.JsonLinesCodec;
+import dev.alsoread.pipelines.internal.encoding.ResultRow;
+import dev.alsoread.pipelines.internal.encoding.ResultShape;
+import dev.alsoread.pipelines.internal.joins.BookLookup;
+import dev.alsoread.pipelines.internal.joins.Titles;
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.views.SuggestionsView;
+import dev.alsoread.transforms.views.Text;
+import dev.alsoread.transforms.views.TextList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** How a user's suggestions are written. */
+final class SuggestionRows {
+  private static final ResultShape.Column BOOK = ResultShape.text("book");
+  private static final ResultShape.Column BECAUSE = ResultShape.list("because");
+  private static final Slice SIMILAR = Slice.of("similar");
+  private static final Slice POPULAR = Slice.of("popular");
+  private static final Slice CATALOGUE = Slice.of("catalogue");
+
+  private SuggestionRows() {}
+
+  static ResultShape table(BookLookup lookup, boolean isNested) {
+    return ResultShape.of(
+            2,
+            ResultShape.text("user"),
+            ResultShape.count("rank"),
+            BOOK,
+            ResultShape.score("score"),
+            ResultShape.text("source"),
+            BECAUSE)
+        .plus(lookup.columnsFor(BOOK))
+        .plus(lookup.columnsFor(BECAUSE))
+        .nestedIf(isNested, 1, List.of());
+  }
+
+  static void emit(SuggestionsView list, Titles titles, ResultRow row, Consumer<ResultRow> out) {
+    for (int i = 0; i < list.size(); i++) {
+      Text book = list.book(i);
+      TextList because = list.because(i);
+      row.start()
+          .text(list.user())
+          .rank(i + 1L)
+          .text(book)
+          .score(list.score(i))
+          .text(list.isPopular(i) ? POPULAR : list.isFromCatalogue(i) ? CATALOGUE : SIMILAR)
+          .list(because);
+      titles.add(book, row);
+      titles.addLists(because, row);
+      out.accept(row);
+    }
+  }
+
+  /** What makes each list one JSON object. Threads may share it. */
+  static Function<SuggestionsView, byte[]> asJson(ResultShape table, Titles titles) {
+    return list -> {
+      ResultRow row = new ResultRow(table).text(list.user());
+      return JsonLinesCodec.list(table, row, out -> emit(list, titles.forThread(), row, out));
+    };
+  }
+}

@@ -1,0 +1,37 @@
+package dev.alsoread.transforms.internal.live;
+
+import static java.util.Objects.requireNonNullElse;
+
+import org.apache.beam.sdk.state.StateSpec;
+import org.apache.beam.sdk.state.StateSpecs;
+import org.apache.beam.sdk.state.ValueState;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.KV;
+
+/** Adds a reading to its user's shelf, and emits the new list. It needs no timer. */
+public final class ShelfKeeper<O> extends DoFn<KV<String, KeptShelf>, O> {
+  private final PerProcess<Desk<O>> desk;
+
+  @StateId("shelf")
+  @SuppressWarnings("UnusedVariable") // Beam reads it.
+  private final StateSpec<ValueState<KeptShelf>> shelf = StateSpecs.value(new KeptShelfCoder());
+
+  public ShelfKeeper(PerProcess<Desk<O>> desk) {
+    this.desk = desk;
+  }
+
+  @Setup
+  public void load() {
+    desk.get();
+  }
+
+  @ProcessElement
+  public void add(
+      @Element KV<String, KeptShelf> news,
+      @StateId("shelf") ValueState<KeptShelf> state,
+      OutputReceiver<O> out) {
+    KeptShelf kept = requireNonNullElse(state.read(), KeptShelf.EMPTY).with(news.getValue());
+    state.write(kept);
+    out.output(desk.get().answer(news.getKey(), kept));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.alsoread.transforms.internal.live;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.alsoread.transforms.internal.packed.Slice;
+import dev.alsoread.transforms.internal.shelves.ReadingWriter;
+import dev.alsoread.transforms.steps.Refusal;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.util.SerializableUtils;
+import org.junit.jupiter.api.Test;
+
+class KeptShelfTest {
+  private static KeptShelf shelf() {
+    Map<String, KeptShelf> shelves = new HashMap<>();
+    ReadingWriter readings =
+        new ReadingWriter(
+            1,
+            batch ->
+                KeptShelf.each(batch, (user, one) -> shelves.merge(user, one, KeptShelf::with)));
+    for (double time : new double[] {2.25, 1.5, 3.5}) {
+      readings.add(Slice.of("ann"), Slice.of("é"), time, Slice.of("buy"), true);
+      readings.add(Slice.of("ann"), Slice.of("B"), Double.NaN, Slice.of(""), false);
+    }
+    return shelves.get("ann");
+  }
+
+  /** The coder and a shelf, as a savepoint of version 1 holds them. */
+  private static final String CODER =
+      "glNOQVBQWQAAAAABAAAAAQAAALnmAfA+rO0ABXNyADRkZXYuYWxzb3JlYWQudHJhbnNmb3Jtcy5pbnRl"
+          + "cm5hbC5saXZlLktlcHRTaGVsZkNvZGVyAAAAAQLwPAECAAB4cgAmb3JnLmFwYWNoZS5iZWFtLnNkay5j"
+          + "b2RlcnMuQXRvbWljQ29kZXLH7LXMhXRQRgIAAHhyACpqNQAoU3RydWN0dXJlZEMFRjS/Eg7V1DYRAgAA"
+          + "eHIAIGo5AABDAS8w9iJAV1X3uIMCAAB4cA==";
+
+  private static final String STATE =
+      "01 12  02c3a9 03627579 01 bff003  0142 00 00 fff003".replace(" ", "");
+
+  @Test
+  void stateOfVersion1StillOpens() throws IOException {
+    KeptShelfCoder stored =
+        (KeptShelfCoder)
+            SerializableUtils.deserializeFromByteArray(Base64.getDecoder().decode(CODER), "it");
+
+    assertThat(CoderUtils.decodeFromByteArray(stored, HexFormat.of().parseHex(STATE)), is(shelf()));
+    assertThat(HexFormat.of().formatHex(CoderUtils.encodeToByteArray(stored, shelf())), is(STATE));
+  }
+
+  @Test
+  void newerStateIsRefused() {
+    Refusal refusal =
+        assertThrows(
+            Refusal.class,
+            () -> CoderUtils.decodeFromByteArray(new KeptShelfCoder(), new byte[] {2}));
+    assertThat(refusal.getMessage(), containsString("newer release"));
+  }
+}
