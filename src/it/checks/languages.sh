@@ -6,7 +6,7 @@ find_python() {
   [[ -x $BEAM_PYTHON ]] && return
   require micromamba
   echo "Installing Beam for Python from conda-forge"
-  micromamba create -q -y -p "$engines/beam-python" -c conda-forge apache-beam=2.60.0 pyyaml jinja2 docstring_parser pandas </dev/null ||
+  micromamba create -q -y -p "$engines/beam-python" -c conda-forge apache-beam=2.60.0 pyyaml jinja2 docstring_parser 'pandas<2.3' </dev/null ||
     die "cannot install Beam for Python. Set BEAM_PYTHON to a python that has it."
 }
 

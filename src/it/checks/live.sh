@@ -65,7 +65,7 @@ live_equals_batch() {
 
 submit_spark_local() {
   SPARK_LOCAL_IP=127.0.0.1 begin "$1" "$SPARK_HOME/bin/spark-submit" --master 'local[2]' \
-    --driver-java-options "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=$TMPDIR" "$spark_jar" "${@:2}"
+    --driver-java-options "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=$TMPDIR" "$root/runner-profiles/spark/target/alsoread-spark.jar" "${@:2}"
 }
 
 submit_flink_stream() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.logging.Logger;
 import org.apache.beam.fn.harness.ExternalWorkerService;
 import org.apache.beam.runners.fnexecution.artifact.ArtifactRetrievalService;
 import org.apache.beam.sdk.expansion.service.ExpansionService;
@@ -16,6 +17,11 @@ import org.apache.beam.vendor.grpc.v1p69p0.io.grpc.netty.NettyServerBuilder;
  * Docker is needed. Beam's own launcher would offer that on every interface, to anyone.
  */
 public final class Service {
+  /** Beam's worker leaves its channels to the garbage collector, and gRPC would report each. */
+  private static final Logger CHANNELS =
+      Logger.getLogger(
+          "org.apache.beam.vendor.grpc.v1p69p0.io.grpc.internal.ManagedChannelOrphanWrapper");
+
   private Service() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -24,6 +30,7 @@ public final class Service {
       System.exit(2);
     }
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "warn");
+    CHANNELS.setFilter(report -> false);
     InetSocketAddress address = new InetSocketAddress("127.0.0.1", Integer.parseInt(arguments[0]));
     String here = "127.0.0.1:" + address.getPort();
     PortablePipelineOptions options =

@@ -54,15 +54,12 @@ public interface Engine {
   }
 
   /** A stream's job, from its submission on. */
-  record Running(Callable<?> await, Closeable cancel) {
-    public static Running of(PipelineResult job) {
-      return new Running(job::waitUntilFinish, job::cancel);
-    }
-  }
+  record Running(Callable<?> await, Closeable cancel) {}
 
   /** Submits a stream's job. Workers share the {@code folder}, which lasts as long as the job. */
   default Running start(Pipeline pipeline, String folder) {
-    return Running.of(pipeline.run());
+    PipelineResult job = pipeline.run();
+    return new Running(job::waitUntilFinish, job::cancel);
   }
 
   /** What to do about a lack of memory, besides giving more. */

@@ -53,7 +53,9 @@ public final class SparkEngine implements Engine {
   @Override
   public Running start(Pipeline pipeline, String folder) {
     pipeline.getOptions().as(SparkContextOptions.class).setCheckpointDir(folder + "/checkpoints");
-    return Running.of(pipeline.run());
+    // Beam would wait for the batches under way, and while the JVM shuts down, Spark does not
+    // report a task's failure. Stopping the context ends them.
+    return new Running(pipeline.run()::waitUntilFinish, this::stop);
   }
 
   @Override
