@@ -232,6 +232,7 @@ def main() -> None:
     parser.add_argument("--against", metavar="COMMIT", help="take that commit's command as every row's peer")
     parser.add_argument("--kernels", action="store_true", help="run the JMH benchmarks instead")
     parser.add_argument("--model", action="store_true", help="check the cost model instead")
+    parser.add_argument("--slots", action="store_true", help="measure each slot's share of the work instead")
     options = parser.parse_args()
     (WORK / "out").mkdir(parents=True, exist_ok=True)
     if options.kernels:
@@ -241,6 +242,8 @@ def main() -> None:
         subprocess.run(["java", "-cp", jars("direct-java"), "dev.alsoread.bench.Answers", fit.output, log("dense-6m")], check=True)
     elif options.live:
         in_own_process("live", f"main({(options.goodbooks or parser.error('--live needs --goodbooks')).resolve()!r})")
+    elif options.slots:
+        in_own_process("slots", "main()")
     elif options.model:
         in_own_process("check_model", "main()")
     else:

@@ -70,7 +70,7 @@ public class Kernels {
     census.count(shelves);
     catalogue = census.catalogue();
     Sizing oneBlock = Sizing.DEFAULT.withParallelism(1);
-    BlockPlan plan = BlockPlan.of(catalogue, oneBlock);
+    BlockPlan plan = BlockPlan.of(catalogue, oneBlock, false);
     List<Pairs> parcels = new ArrayList<>();
     new FanOut(plan, false, oneBlock, parcel -> parcels.add(parcel.getValue())).accept(shelves);
     block = Block.of(parcels, plan.booksOf(0), catalogue.size());

@@ -11,7 +11,9 @@ import static org.hamcrest.Matchers.startsWith;
 import static org.hamcrest.Matchers.stringContainsInOrder;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,25 @@ class BadRowsTest extends Calls {
 
     assertThat(call(SHELVES).code(), is(code));
     assertThat(call(SHELVES + " --maxBadRows=" + bad).code(), is(0));
+  }
+
+  @Test
+  void linesAreThoseOfTheFileWhicheverWorkerReadsThem() throws IOException {
+    String rows = "user-one,\"book\nof two lines\"\n".repeat(100_000);
+    write("log", rows + "a,\n" + rows + "b,\n");
+
+    assertThat(
+        succeed(SHELVES + " --rejects=@bad.csv").err(),
+        stringContainsInOrder("line 200001: no book", "line 400002: no book"));
+    assertThat(
+        parse(read("bad.csv")).stream().map(row -> row.get(1)).toList(),
+        contains("position", "200001", "400002"));
+
+    write("log", rows + rows + "c," + "x".repeat(100_000) + "\n");
+    assertFails(1, SHELVES, "line 400001: the id");
+
+    Files.write(write("log", rows + rows), new byte[] {'d', ',', -1}, StandardOpenOption.APPEND);
+    assertFails(1, SHELVES, "line 400001, is not valid UTF-8");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.alsoread.pipelines.internal.cli.Engine;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 
 /** The Direct runner with three workers, so that work is divided even on one core. */
@@ -12,6 +13,11 @@ public class TestEngine implements Engine {
   @Override
   public String runner() {
     return "DirectRunner";
+  }
+
+  @Override
+  public Class<DirectOptions> options() {
+    return DirectOptions.class;
   }
 
   @Override

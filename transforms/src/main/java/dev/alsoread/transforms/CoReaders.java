@@ -82,7 +82,7 @@ public final class CoReaders extends PTransform<ShelvesByBook, PCollection<CoRea
   }
 
   private <O> PCollection<O> expand(ShelvesByBook byBook, Step<CoReadingView, O> step) {
-    Blocks blocks = byBook.blocks();
+    Blocks blocks = byBook.blocksForHeldRows();
     Listing listing = new Listing(maxListed, unreadOnly, users, books);
     PCollection<O> ordinary =
         blocks.eachBlock("CoReaders", listing.ofBlocks(blocks.plan()).andThen(step));

@@ -1,8 +1,7 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.catalogue.Census;
-import dev.alsoread.transforms.internal.flow.Steps;
+import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Windows;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,16 +44,14 @@ public final class CountBooks extends PTransform<Shelves, Books> {
 
   /** Counts the shelves' books, and adds those that {@code more} parts of a census list. */
   Books count(Shelves shelves, List<PCollection<KV<Integer, Census.Part>>> more) {
-    int batchBytes = shelves.sizing().batchBytes();
+    Sizing sizing = shelves.sizing();
     List<PCollection<KV<Integer, Census.Part>>> parts = new ArrayList<>(more);
     parts.add(
-        shelves.batches().apply("CountReaders", Census.step(maxShelf, batchBytes, Census::count)));
+        shelves.batches().apply("CountReaders", Census.step(maxShelf, sizing, Census::count)));
     // Steps wait for the catalogue, so an empty log must have one too.
     parts.add(
         Windows.seeds("Census", shelves.batches())
-            .apply("CountNothing", Census.step(maxShelf, batchBytes, (census, once) -> {})));
-    return new Books(
-        Steps.gather("Catalogue", parts, Catalogue.CODER, all -> Census.merge(all, maxShelf)),
-        maxShelf);
+            .apply("CountNothing", Census.step(maxShelf, sizing, (census, once) -> {})));
+    return new Books(Census.total(parts, maxShelf, sizing), maxShelf);
   }
 }

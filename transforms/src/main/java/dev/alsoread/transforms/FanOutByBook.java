@@ -1,6 +1,5 @@
 package dev.alsoread.transforms;
 
-import dev.alsoread.transforms.internal.blocks.Blocks;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Books are put in blocks of about equal work, and a shelf is copied once to each block that has
  * one of its books, not once to each book. A best-seller whose readers' shelves would overflow a
- * block is split by user.
+ * block is split by user; for {@link SimilarBooks}, so is any book whose counts are less to move
+ * than those shelves. The copies are therefore made for the first transform that needs them.
  *
  * <p>A worker holds the catalogue, about 100 bytes a book, and one block. The users need not fit in
  * memory. A shelf of more than a million books fails the pipeline unless it is left out.
@@ -55,7 +55,6 @@ public final class FanOutByBook extends PTransform<Shelves, ShelvesByBook> {
     Sizing sizing =
         blockSize == null ? shelves.sizing() : shelves.sizing().withBlockSize(blockSize);
     Books books = shelves.apply(CountBooks.create().withMaxShelf(maxShelf));
-    return new ShelvesByBook(
-        Blocks.of(shelves.batches(), books.catalogue(), sizing), shelves, books);
+    return new ShelvesByBook(shelves, books, sizing);
   }
 }

@@ -1,17 +1,19 @@
 package dev.alsoread.transforms;
 
+import dev.alsoread.transforms.internal.flow.Buckets;
 import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.flow.Windows;
 import dev.alsoread.transforms.internal.packed.Pairs;
+import dev.alsoread.transforms.internal.shelves.ReadingWriter;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.shelves.Shelver;
 import dev.alsoread.transforms.steps.Step;
 import java.util.List;
-import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.SerializableBiConsumer;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -61,6 +63,31 @@ public final class GroupByUser extends PTransform<PCollection<KV<String, String>
     return group(readings.apply("Pack", Readings.parse(sizing, GroupByUser::add)));
   }
 
+  /**
+   * The transform that does {@link Readings#parse} and this one, for a bounded log whose size is
+   * about known. It is quicker, as no readings wait to be measured.
+   *
+   * @param bytes the size of the log as plain text. It only sizes the buckets, so it may be off by
+   *     several times.
+   */
+  public <T> PTransform<PCollection<T>, Shelves> parsing(
+      long bytes, SerializableBiConsumer<T, Readings.Builder> parser) {
+    int count = sizing.bucketsFor(bytes);
+    Step<T, KV<Integer, Pairs>> route =
+        Step.of(
+            Steps.keyed(PairsCoder.of()),
+            (sides, out) ->
+                Readings.parsing(
+                    parser, new ReadingWriter(Buckets.small(count, bytes, sizing, out))));
+    return new Composite<>(
+        "GroupByUser",
+        List.of(),
+        input -> {
+          Windows.requireOneBatch("GroupByUser.parsing", input);
+          return shelve(input.apply("Pack", route));
+        });
+  }
+
   Shelves group(Readings readings) {
     Windows.requireClosing("GroupByUser", readings.batches());
     PCollection<Pairs> batches =
@@ -71,14 +98,13 @@ public final class GroupByUser extends PTransform<PCollection<KV<String, String>
         Step.of(
             Steps.keyed(PairsCoder.of()),
             (sides, out) -> Shelver.route(Side.sum(sizes, sides), sizing, out));
-    return new Shelves(
-        batches
-            .apply("RouteByUser", route.withSideInput(sizes.view()))
-            .apply("GroupBuckets", GroupByKey.create())
-            .apply(
-                "Shelve",
-                Step.mapping(ShelfBatch.CODER, bucket -> Shelver.shelve(bucket.getValue()))),
-        sizing);
+    return shelve(batches.apply("RouteByUser", route.withSideInput(sizes.view())));
+  }
+
+  private Shelves shelve(PCollection<KV<Integer, Pairs>> routed) {
+    Step<KV<Integer, Iterable<Pairs>>, ShelfBatch> shelve =
+        Step.mapping(ShelfBatch.CODER, bucket -> Shelver.shelve(bucket.getValue()));
+    return new Shelves(Steps.shuffle("Shelve", List.of(routed), sizing, shelve), sizing);
   }
 
   private static void add(KV<String, String> reading, Readings.Builder readings) {

@@ -90,7 +90,7 @@ public final class KeyedRows extends Packed {
 
     /** Adds a copy of a row, which matches the rows whose keys have the same bytes. */
     public void add(Text key, Text row) {
-      writer.add(this.key.set(key), this.row.set(row));
+      writer.add(this.key.as(key), this.row.as(row));
     }
 
     void addKeys(Texts keys) {

@@ -8,6 +8,7 @@ import dev.alsoread.transforms.internal.live.ShelfKeeper;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.recommend.Adviser;
+import dev.alsoread.transforms.internal.shelves.ReadingWriter;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.SuggestionsView;
 import java.io.IOException;
@@ -102,7 +103,7 @@ public final class Live extends PTransform<Readings, PCollection<KV<String, List
     Map<String, KeptShelf> shelves = new HashMap<>();
     BiConsumer<String, KeptShelf> add =
         (user, one) -> desk.answer(user, shelves.merge(user, one, KeptShelf::with));
-    return new Readings.Builder(1, batch -> KeptShelf.each(batch, add));
+    return new Readings.Builder(new ReadingWriter(1, batch -> KeptShelf.each(batch, add)));
   }
 
   @Override

@@ -73,7 +73,7 @@ public final class LoadNeighbours extends PTransform<Shelves, NeighbourLists> {
     Sizing sizing = shelves.sizing();
     PCollection<Links.Named> named = pack(source, sizing);
     Step<Links.Named, KV<Integer, Census.Part>> listIds =
-        Census.step(0, sizing.batchBytes(), (census, batch) -> census.include(batch.ids()));
+        Census.step(0, sizing, (census, batch) -> census.include(batch.ids()));
     Books books = counting.count(shelves, List.of(named.apply("ListNeighbours", listIds)));
     Step<Links.Named, Links> code =
         Side.of("Books", books.catalogue())

@@ -32,7 +32,10 @@ abstract class Packed implements PInput, POutput {
   /** What {@code apply} makes, given a name that is unique; however often asked, it runs once. */
   @SuppressWarnings("unchecked") // Each name is used for one type.
   <T> T once(String name, Function<String, T> apply) {
-    return (T) derived.computeIfAbsent(name, unused -> apply.apply(first.getName() + "." + name));
+    if (!derived.containsKey(name)) { // Not computeIfAbsent: one may be made from another.
+      derived.put(name, apply.apply(first.getName() + "." + name));
+    }
+    return (T) requireNonNull(derived.get(name));
   }
 
   @Override

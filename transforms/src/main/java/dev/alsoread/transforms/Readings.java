@@ -52,11 +52,13 @@ public final class Readings extends Packed {
     Step<T, Pairs> pack =
         Step.of(
             PairsCoder.of(),
-            (sides, out) -> {
-              Builder readings = new Builder(sizing.batchBytes(), out);
-              return Intake.of(element -> parser.accept(element, readings), readings::flush);
-            });
+            (sides, out) -> parsing(parser, new ReadingWriter(sizing.batchBytes(), out)));
     return new Composite<>("Readings", List.of(), input -> new Readings(input.apply("Pack", pack)));
+  }
+
+  static <T> Intake<T> parsing(SerializableBiConsumer<T, Builder> parser, ReadingWriter writer) {
+    Builder readings = new Builder(writer);
+    return Intake.of(element -> parser.accept(element, readings), readings::flush);
   }
 
   /** The transform that packs readings which are elements. */
@@ -71,7 +73,8 @@ public final class Readings extends Packed {
 
   /** A builder for a {@code DoFn} of your own, which must flush it before its bundle ends. */
   public static Builder builder(Consumer<Batch> out) {
-    return new Builder(Sizing.DEFAULT.batchBytes(), pairs -> out.accept(new Batch(pairs)));
+    return new Builder(
+        new ReadingWriter(Sizing.DEFAULT.batchBytes(), pairs -> out.accept(new Batch(pairs))));
   }
 
   /** The readings of the batches that such a {@code DoFn} has emitted. */
@@ -126,8 +129,8 @@ public final class Readings extends Packed {
     private double time = Double.NaN;
     private boolean isCounted = true;
 
-    Builder(int batchBytes, Consumer<Pairs> out) {
-      writer = new ReadingWriter(batchBytes, out);
+    Builder(ReadingWriter writer) {
+      this.writer = writer;
     }
 
     /** Gives the next reading a time: seconds since 1970, or any number that grows with time. */
@@ -158,10 +161,14 @@ public final class Readings extends Packed {
 
     /** Adds a reading whose ids are in UTF-8. */
     public void add(Text user, Text book) {
-      writer.add(this.user.set(user), this.book.set(book), time, kind, isCounted);
-      time = Double.NaN;
-      kind.truncate(0);
-      isCounted = true;
+      writer.add(this.user.as(user), this.book.as(book), time, kind, isCounted);
+      if (!Double.isNaN(time)
+          || !kind.isEmpty()
+          || !isCounted) { // Reading is cheaper than storing.
+        time = Double.NaN;
+        kind.truncate(0);
+        isCounted = true;
+      }
     }
 
     /** Emits the readings that are still held. */

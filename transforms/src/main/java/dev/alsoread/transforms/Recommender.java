@@ -142,7 +142,8 @@ public final class Recommender implements Serializable {
 
   private static ShelfIndex index(Consumer<Readings.Builder> log) {
     List<Pairs> batches = new ArrayList<>();
-    Readings.Builder readings = new Readings.Builder(Sizing.DEFAULT.batchBytes(), batches::add);
+    Readings.Builder readings =
+        new Readings.Builder(new ReadingWriter(Sizing.DEFAULT.batchBytes(), batches::add));
     log.accept(readings);
     readings.flush();
     return ShelfIndex.of(batches);

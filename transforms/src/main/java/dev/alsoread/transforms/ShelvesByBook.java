@@ -5,6 +5,7 @@ import dev.alsoread.transforms.internal.blocks.BlockPlan;
 import dev.alsoread.transforms.internal.blocks.Blocks;
 import dev.alsoread.transforms.internal.blocks.ReaderRow;
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
+import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ReaderView;
@@ -19,13 +20,13 @@ import org.apache.beam.sdk.values.POutput;
 
 /** For every book, the shelves of its readers, packed: the result of {@link FanOutByBook}. */
 public final class ShelvesByBook extends Packed {
-  private final Blocks blocks;
+  private final Sizing sizing;
   private final Shelves shelves;
   private final Books books;
 
-  ShelvesByBook(Blocks blocks, Shelves shelves, Books books) {
-    super(List.of(blocks.toBlocks(), blocks.toSlices(), books.catalogue()));
-    this.blocks = blocks;
+  ShelvesByBook(Shelves shelves, Books books, Sizing sizing) {
+    super(List.of(books.catalogue(), shelves.batches()));
+    this.sizing = sizing;
     this.shelves = shelves;
     this.books = books;
   }
@@ -36,7 +37,7 @@ public final class ShelvesByBook extends Packed {
         "EachReader",
         List.of(),
         byBook -> {
-          Blocks blocks = byBook.blocks;
+          Blocks blocks = byBook.blocks();
           Step<Block, O> rows = ReaderRow.each(blocks.plan()).andThen(step);
           return Steps.flatten(
               "AllReaders",
@@ -80,12 +81,19 @@ public final class ShelvesByBook extends Packed {
         "PlannedBooks",
         name ->
             new Books(
-                blocks.plans().apply(name, Step.mapping(Catalogue.CODER, BlockPlan::catalogue)),
+                blocks().plans().apply(name, Step.mapping(Catalogue.CODER, BlockPlan::catalogue)),
                 books.maxShelf()));
   }
 
   Blocks blocks() {
-    return blocks;
+    return once(
+        "Blocks", name -> Blocks.of(name, shelves.batches(), books.catalogue(), sizing, false));
+  }
+
+  /** Blocks with so few best-sellers that a worker can hold all their rows. */
+  Blocks blocksForHeldRows() {
+    return once(
+        "HeldBlocks", name -> Blocks.of(name, shelves.batches(), books.catalogue(), sizing, true));
   }
 
   Shelves shelves() {

@@ -13,8 +13,8 @@
  *
  * <p>Results are exact, and the same on every runner, at any parallelism and for any order of the
  * input. "By id" means {@link java.lang.String#compareTo}. In fixed or sliding windows, bounded or
- * not, each window has the result of its readings alone. Every result has its coder, and all but {@code Joined} a schema: there is nothing to
- * register and no runner flag to set.
+ * not, each window has the result of its readings alone. Every result has its coder, and all but
+ * {@code Joined} a schema: there is nothing to register and no runner flag to set.
  *
  * <p>For speed, {@link dev.alsoread.transforms.Readings} and {@link
  * dev.alsoread.transforms.KeyedRows} take input with no element for each row, and each transform's

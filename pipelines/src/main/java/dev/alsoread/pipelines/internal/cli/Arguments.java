@@ -105,7 +105,9 @@ final class Arguments {
     Set<String> own = Option.allOf(type.options()).stream().map(Option::name).collect(toSet());
     Map<String, String> beam = new LinkedHashMap<>(engine.defaults());
     beam.put("jobName", "alsoread-" + type);
+    Registry.startEmpty();
     if (type == JobType.LIVE) {
+      Registry.fill();
       beam.put("streaming", "true");
       beam.put("experiments", "use_deprecated_read"); // Spark has no other way to read a stream.
       beam.putAll(engine.streamDefaults());
@@ -123,7 +125,7 @@ final class Arguments {
       throw new BadCall(
           "--streaming does not apply: only --pipeline=live is a stream. Leave it out.");
     }
-    PipelineOptions options = parse(beam);
+    PipelineOptions options = parse(beam, engine);
     HadoopEnvironment.applyTo(options, beam.containsKey("hdfsConfiguration"));
     return options;
   }
@@ -147,13 +149,13 @@ final class Arguments {
     return new Given(values, configured);
   }
 
-  private static PipelineOptions parse(Map<String, String> beam) {
+  private static PipelineOptions parse(Map<String, String> beam, Engine engine) {
     try {
       return PipelineOptionsFactory.fromArgs(
               beam.entrySet().stream()
                   .map(option -> "--" + option.getKey() + "=" + option.getValue())
                   .toArray(String[]::new))
-          .create();
+          .as(engine.options());
 
     } catch (IllegalArgumentException e) {
       throw new BadCall(
@@ -184,6 +186,7 @@ final class Arguments {
               + String.join(", ", takers)
               + ". Leave it out.");
     }
+    Registry.fill();
     Set<String> runners =
         PipelineOptionsFactory.getRegisteredOptions().stream()
             .flatMap(options -> Arrays.stream(options.getMethods()))

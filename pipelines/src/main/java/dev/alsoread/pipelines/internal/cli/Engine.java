@@ -17,6 +17,9 @@ public interface Engine {
   /** The name that {@code --runner} takes. */
   String runner();
 
+  /** The interface that has all the {@link #defaults}. */
+  Class<? extends PipelineOptions> options();
+
   /** The runner's options as the command wants them, unless the user gives others. */
   Map<String, String> defaults();
 

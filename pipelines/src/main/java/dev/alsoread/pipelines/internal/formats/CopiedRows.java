@@ -46,6 +46,11 @@ public record CopiedRows(String name, String describe, List<String> columns, Lis
   }
 
   @Override
+  public long roughSize() {
+    return plainSize(0);
+  }
+
+  @Override
   public List<Split> cut(long splitBytes) {
     return Split.of(parts, Part::bytes, Part::rows, splitBytes);
   }

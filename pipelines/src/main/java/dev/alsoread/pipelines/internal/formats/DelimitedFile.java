@@ -52,6 +52,7 @@ public record DelimitedFile(
       while (scanner.next(Long.MAX_VALUE)) {
         splitter.split(scanner, handler);
       }
+      handler.end(scanner.rest().firstPosition());
     }
   }
 }

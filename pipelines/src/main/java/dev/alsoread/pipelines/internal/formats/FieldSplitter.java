@@ -8,6 +8,7 @@ import dev.alsoread.pipelines.internal.values.Doubt;
 import dev.alsoread.pipelines.internal.values.Formulas;
 import dev.alsoread.pipelines.internal.values.Origin;
 import java.io.CharArrayReader;
+import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.CharBuffer;
@@ -61,7 +62,7 @@ public final class FieldSplitter extends CsvCallbackHandler<Fields> {
   }
 
   /** Hands on the rows of the scanner's current chunk. */
-  public void split(RowScanner scanner, Fields.Handler handler) {
+  public void split(RowScanner scanner, Fields.Handler handler) throws IOException {
     chunk = scanner.text();
     chunkLines = null;
     firstLine = scanner.firstLine();

@@ -38,6 +38,9 @@ public final class Fields {
 
     /** A row that may have been split wrongly. */
     default void doubt(long position, Doubt doubt, String text) {}
+
+    /** The line at which the next split of a text file starts, as this one counts. */
+    default void end(long position) {}
   }
 
   /** Says how the file holds the cell that was added last. */
@@ -69,6 +72,11 @@ public final class Fields {
   /** The items of a cell that is a list, or else null. */
   public @Nullable Fields items(int cell) {
     return cell < cells.size() && origins[cell] == Origin.LIST ? lists.get(cell) : null;
+  }
+
+  /** Whether a row that starts with this byte is sure to be neither blank nor a ruled line. */
+  public static boolean startsText(int first) {
+    return first > ' ' && first < 0x80 && !isOfRule((byte) first);
   }
 
   public boolean isBlank() {

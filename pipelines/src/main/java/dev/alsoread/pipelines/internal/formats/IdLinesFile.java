@@ -34,15 +34,17 @@ public record IdLinesFile(TextFile text, Split body, List<String> columns, boole
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
     Fields fields = new Fields();
-    text.readLines(
-        split,
-        (line, number) -> {
-          String id = Spaces.trim(line);
-          fields.position = number;
-          fields.cells.clear();
-          fields.add(unquoted(id), unquoted(id).equals(id) ? Origin.BARE : Origin.QUOTED);
-          handler.row(fields);
-          return true;
-        });
+    long end =
+        text.readLines(
+            split,
+            (line, number) -> {
+              String id = Spaces.trim(line);
+              fields.position = number;
+              fields.cells.clear();
+              fields.add(unquoted(id), unquoted(id).equals(id) ? Origin.BARE : Origin.QUOTED);
+              handler.row(fields);
+              return true;
+            });
+    handler.end(end);
   }
 }

@@ -49,10 +49,10 @@ public record JsonFile(TextFile text, Split body, boolean isLines, JsonKeys keys
     return new JsonFile(text, body, isLines, all);
   }
 
-  private void forEach(Split split, TextFile.LineReader rows) throws IOException {
+  /** Returns the position after the last. */
+  private long forEach(Split split, TextFile.LineReader rows) throws IOException {
     if (isLines) {
-      text.readLines(split, rows);
-      return;
+      return text.readLines(split, rows);
     }
     Reader reader =
         new InputStreamReader(text.open(split.from()), text.streamCharset().newDecoder());
@@ -63,9 +63,10 @@ public record JsonFile(TextFile text, Split body, boolean isLines, JsonKeys keys
             next == JsonToken.END_ARRAY
                 || (next == JsonToken.START_ARRAY && json.getParsingContext().getParent().inRoot());
         if (!isOuter && !rows.take(JsonValue.copy(json, RowScanner.MAX_ROW_BYTES), ++count)) {
-          return;
+          break;
         }
       }
+      return count + 1;
     } catch (JsonProcessingException e) {
       JsonLocation place = e.getLocation();
       throw new Refusal(
@@ -115,6 +116,6 @@ public record JsonFile(TextFile text, Split body, boolean isLines, JsonKeys keys
 
   @Override
   public void read(Split split, BitSet needed, Fields.Handler handler) throws IOException {
-    forEach(split, new JsonRows(keys, needed, handler));
+    handler.end(forEach(split, new JsonRows(keys, needed, handler)));
   }
 }

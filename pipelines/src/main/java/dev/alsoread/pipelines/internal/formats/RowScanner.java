@@ -18,7 +18,7 @@ import java.util.Arrays;
  * at nothing before the row's start, so a file gives the same rows however it is cut into splits.
  */
 public final class RowScanner implements Closeable {
-  static final int MAX_ROW_BYTES = 16 << 20;
+  public static final int MAX_ROW_BYTES = 16 << 20;
 
   private static final int CHUNK_BYTES = 1 << 16;
   private static final int NEED_MORE = -1;
@@ -26,7 +26,7 @@ public final class RowScanner implements Closeable {
 
   private final InputStream in;
   private final TextFile file;
-  private final long end;
+  private final Split split;
   private final byte[] separator; // Empty where quotes mean nothing.
   private final int escape;
   private final CharsetDecoder decoder;
@@ -54,12 +54,11 @@ public final class RowScanner implements Closeable {
   public RowScanner(InputStream in, TextFile file, Split split, RowSyntax syntax) {
     this.in = in;
     escape = syntax.escape();
-    String separator = syntax.quotedSeparator();
     this.file = file;
-    this.separator = separator == null ? new byte[0] : separator.getBytes(file.streamCharset());
+    separator = syntax.separator(file.streamCharset());
     decoder = file.streamCharset().newDecoder();
     bufferOffset = split.from();
-    end = split.to();
+    this.split = split;
     nextLine = split.firstPosition();
   }
 
@@ -70,7 +69,7 @@ public final class RowScanner implements Closeable {
     hasQuotes = false;
     isValid = true;
     hasEscape = false;
-    long enough = Math.min(Math.min(bytes, CHUNK_BYTES), end - bufferOffset - from);
+    long enough = Math.min(Math.min(bytes, CHUNK_BYTES), split.to() - bufferOffset - from);
     while (isValid && !hasEscape && to - from < enough && !(isExhausted && to == limit)) {
       if (to == from && escape == RowSyntax.NO_ESCAPE) {
         PlainRows plain = PlainRows.find(buffer, from, (int) Math.min(limit, from + enough));
@@ -106,7 +105,7 @@ public final class RowScanner implements Closeable {
   }
 
   /** Where the row that starts here ends, after its line break. */
-  private int scanRow(int start) {
+  private int scanRow(int start) throws IOException {
     rowLines = 1;
     rowIsValid = true;
     rowHasEscape = false;
@@ -147,7 +146,7 @@ public final class RowScanner implements Closeable {
       throw new Refusal(
           file.entry().location()
               + ", line "
-              + nextLine
+              + inFile(nextLine)
               + ": the row is longer than the limit of "
               + Words.size(MAX_ROW_BYTES)
               + ". Check that the file is text with a row on each line.");
@@ -202,7 +201,11 @@ public final class RowScanner implements Closeable {
                 separator.length));
   }
 
-  private static boolean isBlank(byte value) {
+  private long inFile(long line) throws IOException {
+    return split.firstPosition() == 0 ? file.lineAt(split.from()) + line : line;
+  }
+
+  static boolean isBlank(byte value) {
     return value >= 0 && value <= ' ';
   }
 
@@ -234,17 +237,18 @@ public final class RowScanner implements Closeable {
 
   /** What follows the current chunk. */
   public Split rest() {
-    return new Split(bufferOffset + to, end, nextLine);
+    return new Split(bufferOffset + to, split.to(), nextLine);
   }
 
   /** The current chunk's text, valid until the next call. */
-  CharBuffer text() {
+  CharBuffer text() throws IOException {
     if (text.capacity() < to - from) {
       text = CharBuffer.allocate(Math.max(to - from, 2 * CHUNK_BYTES));
     }
     ByteBuffer bytes = ByteBuffer.wrap(buffer, from, to - from);
     if (decoder.reset().decode(bytes, text.clear(), true).isError()) {
-      throw file.undecodable(", line " + (firstLine + lineBreaks(from, bytes.position())) + ",");
+      throw file.undecodable(
+          ", line " + inFile(firstLine + lineBreaks(from, bytes.position())) + ",");
     }
     return text.flip();
   }

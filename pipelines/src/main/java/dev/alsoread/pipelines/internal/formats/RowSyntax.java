@@ -1,5 +1,6 @@
 package dev.alsoread.pipelines.internal.formats;
 
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +16,10 @@ public record RowSyntax(@Nullable String quotedSeparator, int escape) {
 
   public static RowSyntax of(String separator, Layout layout) {
     return new RowSyntax(layout.quoting() ? separator : null, layout.escapeCharacter());
+  }
+
+  /** Empty where quotes mean nothing. */
+  byte[] separator(Charset charset) {
+    return quotedSeparator == null ? new byte[0] : quotedSeparator.getBytes(charset);
   }
 }

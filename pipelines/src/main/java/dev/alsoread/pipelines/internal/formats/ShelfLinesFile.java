@@ -44,29 +44,32 @@ public record ShelfLinesFile(TextFile text, Split body) implements TextTable {
     Pattern given =
         text.layout().separator().map(Pattern::quote).map(Pattern::compile).orElse(null);
     Fields fields = new Fields();
-    text.readLines(
-        split,
-        (line, number) -> {
-          fields.position = number;
-          fields.raw = () -> line;
-          boolean isHadoop = HADOOP_LINE.matcher(line).matches();
-          Pattern separator = given != null ? given : isHadoop ? HADOOP_SEPARATOR : ANY_SEPARATOR;
-          if (given == null
-              && !isHadoop
-              && line.chars().filter(c -> c == ',' || c == '\t').count() > 1
-              && INNER_SPACE.matcher(line).find()) {
-            handler.doubt(number, MIXED, line);
-          }
-          List<String> ids = separator.splitAsStream(line.replaceFirst("^ +", "")).toList();
-          List<String> books = ids.stream().skip(1).filter(id -> !id.isBlank()).toList();
+    long end =
+        text.readLines(
+            split,
+            (line, number) -> {
+              fields.position = number;
+              fields.raw = () -> line;
+              boolean isHadoop = HADOOP_LINE.matcher(line).matches();
+              Pattern separator =
+                  given != null ? given : isHadoop ? HADOOP_SEPARATOR : ANY_SEPARATOR;
+              if (given == null
+                  && !isHadoop
+                  && line.chars().filter(c -> c == ',' || c == '\t').count() > 1
+                  && INNER_SPACE.matcher(line).find()) {
+                handler.doubt(number, MIXED, line);
+              }
+              List<String> ids = separator.splitAsStream(line.replaceFirst("^ +", "")).toList();
+              List<String> books = ids.stream().skip(1).filter(id -> !id.isBlank()).toList();
 
-          for (String book : books.isEmpty() ? List.of("") : books) {
-            fields.cells.clear();
-            fields.add(ids.isEmpty() ? "" : ids.get(0), Origin.BARE);
-            fields.add(book, Origin.BARE);
-            handler.row(fields);
-          }
-          return true;
-        });
+              for (String book : books.isEmpty() ? List.of("") : books) {
+                fields.cells.clear();
+                fields.add(ids.isEmpty() ? "" : ids.get(0), Origin.BARE);
+                fields.add(book, Origin.BARE);
+                handler.row(fields);
+              }
+              return true;
+            });
+    handler.end(end);
   }
 }

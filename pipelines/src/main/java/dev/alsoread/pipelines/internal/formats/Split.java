@@ -8,7 +8,8 @@ import java.util.function.ToLongFunction;
 /**
  * Whole rows of one file: a range of bytes, or of blocks such as Parquet's row groups.
  *
- * @param firstPosition the line or row number that the range starts at
+ * @param firstPosition the line or row number that the range starts at. It is 0 in the middle of a
+ *     text file, whose lines are then counted from the split's start.
  */
 public record Split(long from, long to, long firstPosition) implements Serializable {
   /** Deals blocks of rows into splits of about this many bytes. */

@@ -47,6 +47,16 @@ public interface TableFile extends Serializable {
   /** The size of the rows once decompressed, which need not be exact beyond {@code limit}. */
   long plainSize(long limit) throws IOException;
 
+  /** The same, guessed without reading anything. Tables pack to about a fifth. */
+  default long roughSize() {
+    return 5 * entry().size();
+  }
+
+  /** What to add to a split's positions to have the file's. It may read all that precedes it. */
+  default long countPositionsBefore(Split split) throws IOException {
+    return 0;
+  }
+
   /** Cuts the rows into splits of about this many bytes, where the format allows. */
   List<Split> cut(long splitBytes) throws IOException;
 

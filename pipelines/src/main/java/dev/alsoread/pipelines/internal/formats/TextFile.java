@@ -82,9 +82,34 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     return in;
   }
 
-  /** The split's rows. */
+  /**
+   * The split's rows. Where {@link #cut} fell inside the file, they go on to a {@link RowStart}.
+   */
   public RowScanner scan(Split split, RowSyntax syntax) throws IOException {
-    return new RowScanner(open(split.from()), this, split, syntax);
+    long from = startOf(split, syntax);
+    long to = split.to() == Long.MAX_VALUE ? split.to() : rowStart(split.to(), syntax);
+    return new RowScanner(open(from), this, new Split(from, to, split.firstPosition()), syntax);
+  }
+
+  long startOf(Split split, RowSyntax syntax) throws IOException {
+    return split.firstPosition() == 0 ? rowStart(split.from(), syntax) : split.from();
+  }
+
+  private long rowStart(long offset, RowSyntax syntax) throws IOException {
+    try (InputStream in = open(offset)) {
+      return offset + RowStart.find(in, syntax.escape(), syntax.separator(streamCharset()));
+    }
+  }
+
+  /**
+   * The line that starts at an offset. It is read up to there, so this is for a failure's message.
+   */
+  long lineAt(long offset) throws IOException {
+    try (RowScanner scanner =
+        new RowScanner(open(0), this, new Split(0, offset, 1), RowSyntax.LINES)) {
+      while (scanner.next(Long.MAX_VALUE)) {}
+      return scanner.rest().firstPosition();
+    }
   }
 
   /** All that follows the first {@code lines} lines. */
@@ -98,20 +123,13 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     }
   }
 
-  /** Only a scan from the start can tell whether a line break is in quotes, so this makes one. */
-  List<Split> cut(Split body, RowSyntax syntax, long splitBytes) throws IOException {
+  /** Cuts by size alone, and reads nothing. */
+  List<Split> cut(Split body, long splitBytes) {
     List<Split> splits = new ArrayList<>();
     Split rest = body;
-    if (isSeekable()) {
-      try (RowScanner scanner = scan(body, syntax)) {
-        while (entry.size() - markBytes - rest.from() > splitBytes * 3 / 2
-            && scanner.next(splitBytes - (scanner.rest().from() - rest.from()))) {
-          if (scanner.rest().from() - rest.from() >= splitBytes) {
-            splits.add(new Split(rest.from(), scanner.rest().from(), rest.firstPosition()));
-            rest = scanner.rest();
-          }
-        }
-      }
+    while (isSeekable() && (entry.size() - markBytes - rest.from()) / 1.5 > splitBytes) {
+      splits.add(new Split(rest.from(), rest.from() + splitBytes, rest.firstPosition()));
+      rest = new Split(rest.from() + splitBytes, body.to(), 0);
     }
     splits.add(rest);
     return splits;
@@ -123,16 +141,18 @@ public record TextFile(Location.Entry entry, Layout layout, String charsetName, 
     boolean take(String line, long number);
   }
 
-  void readLines(Split split, LineReader reader) throws IOException {
+  /** Returns the number of the line after the last that was read. */
+  long readLines(Split split, LineReader reader) throws IOException {
     try (RowScanner scanner = scan(split, RowSyntax.LINES)) {
       while (scanner.next(Long.MAX_VALUE)) {
         long number = scanner.firstLine();
         for (String line : scanner.text().toString().lines().toList()) {
           if (!reader.take(line, number++)) {
-            return;
+            return number;
           }
         }
       }
+      return scanner.rest().firstPosition();
     }
   }
 

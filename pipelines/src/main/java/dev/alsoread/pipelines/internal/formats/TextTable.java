@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.formats;
 import dev.alsoread.pipelines.internal.storage.Location;
 import java.io.IOException;
 import java.util.List;
+import org.apache.beam.sdk.io.Compression;
 
 /** A table in a text file. */
 interface TextTable extends TableFile {
@@ -28,6 +29,18 @@ interface TextTable extends TableFile {
 
   @Override
   default List<Split> cut(long splitBytes) throws IOException {
-    return text().cut(body(), syntax(), splitBytes);
+    return text().cut(body(), splitBytes);
+  }
+
+  @Override
+  default long roughSize() {
+    return entry().location().compression() == Compression.UNCOMPRESSED
+        ? entry().size()
+        : TableFile.super.roughSize();
+  }
+
+  @Override
+  default long countPositionsBefore(Split split) throws IOException {
+    return split.firstPosition() == 0 ? text().lineAt(text().startOf(split, syntax())) : 0;
   }
 }

@@ -2,13 +2,15 @@ package dev.alsoread.pipelines.internal.input;
 
 import static java.util.stream.Collectors.joining;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.StringArrayHandler;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.alsoread.pipelines.internal.formats.RowScanner;
 import dev.alsoread.pipelines.internal.ledger.Ledger;
-import dev.alsoread.pipelines.internal.ledger.StagedFile;
 import dev.alsoread.pipelines.internal.messages.Words;
-import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.values.Doubt;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,15 +21,20 @@ public final class Account {
   public static final String REJECTS_HEADER = "file,position,reason,row\n";
   private static final int SHOWN = 3;
 
+  /** Room for the longest row, with each of its quotes doubled. */
+  private static final int MAX_REJECT = 4 * RowScanner.MAX_ROW_BYTES;
+
   private final Input input;
   private final Ledger ledger;
   private final RowCounts rows = new RowCounts();
   private long repeated;
 
-  Account(Input input, Ledger ledger) {
+  /** The ledger has the splits' counts in their order. */
+  Account(Input input, List<Assignment> splits, Ledger ledger) {
     this.input = input;
     this.ledger = ledger;
-    ledger.all(RowCounts.class).forEach(rows::add);
+    List<RowCounts> counts = ledger.all(RowCounts.class);
+    splits.forEach(split -> rows.add(counts.get(split.number()), split));
   }
 
   public Input input() {
@@ -127,10 +134,20 @@ public final class Account {
 
   /** Copies the staged bad rows, in the order of the files. */
   public void copyRejects(OutputStream out) throws IOException {
-    for (StagedFile file : rows.rejects) {
-      try (InputStream in = new Location(file.path()).read()) {
-        in.transferTo(out);
+    CsvWriter all = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    for (RowCounts.Staged staged : rows.rejects) {
+      try (CsvReader<String[]> some =
+          CsvReader.builder()
+              .maxBufferSize(MAX_REJECT)
+              .build(
+                  StringArrayHandler.of(limits -> limits.maxFieldSize(MAX_REJECT)),
+                  staged.file().read())) {
+        for (String[] row : some) {
+          row[1] = Long.toString(staged.before() + Long.parseLong(row[1]));
+          all.writeRecord(row);
+        }
       }
     }
+    all.flush();
   }
 }

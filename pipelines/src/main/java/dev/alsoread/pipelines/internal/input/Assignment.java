@@ -38,6 +38,10 @@ public record Assignment(
     return choice.file();
   }
 
+  String place(long position) {
+    return file().entry().location() + ", " + file().positionName() + " " + position;
+  }
+
   /**
    * Gives {@code out} every row that is neither blank nor invalid. The rows' counts and the {@code
    * notes} are then filed under the split's number, so they count once however often it is read.

@@ -2,7 +2,6 @@ package dev.alsoread.pipelines.internal.input;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.alsoread.pipelines.internal.ledger.StagedFile;
 import dev.alsoread.pipelines.internal.ledger.Staging;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.storage.Location;
@@ -29,14 +28,6 @@ final class BadRows implements Closeable {
     this.counts = counts;
   }
 
-  String place(long position) {
-    return assignment.file().entry().location()
-        + ", "
-        + assignment.file().positionName()
-        + " "
-        + position;
-  }
-
   /** Orders the rows of all splits. */
   private long rank(long position) {
     return (long) assignment.number() << 40 | position;
@@ -46,7 +37,7 @@ final class BadRows implements Closeable {
     RowCounts.Cases cases = counts.casesOf(doubt);
     cases.count++;
     if (cases.first.wants(rank(position))) {
-      cases.first.offer(rank(position), List.of(place(position), Words.quote(text)));
+      cases.first.offer(rank(position), List.of(Long.toString(position), Words.quote(text)));
     }
   }
 
@@ -63,7 +54,8 @@ final class BadRows implements Closeable {
   private void add(long rank, long position, String reason, Supplier<String> raw) {
     counts.bad++;
     if (counts.badRows.wants(rank)) {
-      counts.badRows.offer(rank, List.of(place(position), reason, Words.shorten(raw.get())));
+      counts.badRows.offer(
+          rank, List.of(Long.toString(position), reason, Words.shorten(raw.get())));
     }
     if (form != Rejects.NONE) {
       rejects(assignment.rules().staging())
@@ -82,7 +74,7 @@ final class BadRows implements Closeable {
     if (rejects == null) {
       try {
         Location file = staging.newFile();
-        counts.rejects.add(new StagedFile(file.path(), ""));
+        counts.rejects.add(new RowCounts.Staged(file, 0));
         rejects = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file.write());
       } catch (IOException e) {
         throw new UncheckedIOException(e);

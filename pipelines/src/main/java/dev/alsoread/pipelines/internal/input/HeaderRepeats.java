@@ -33,6 +33,10 @@ final class HeaderRepeats {
     return (value | ' ') & 0xFF;
   }
 
+  boolean mayStartWith(int first) {
+    return startsName[folded((byte) first)];
+  }
+
   /** Whether the row has the header's names, in any case and order. */
   boolean isHeader(Fields row) {
     return !Spaces.trim(row.cells.get(0, first)).isEmpty()

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.util.construction.SplittableParDo;
 import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ public final class Input {
   private final List<Choice> choices = new ArrayList<>();
   private Picks picks = Picks.single(List.of());
   private @Nullable Forgotten forgotten;
-  private int splits;
+  private List<Assignment> splits = List.of();
 
   /** {@code files} are those of the source that have anything in them. */
   public Input(Source source, Layout layout, List<Columns> files, Filter filter) {
@@ -172,6 +173,11 @@ public final class Input {
     return left >= 0;
   }
 
+  /** About how large the rows are as plain text. */
+  public long roughSize() {
+    return choices.stream().mapToLong(choice -> choice.file().roughSize()).sum();
+  }
+
   /** Cuts the files into splits for this many workers. */
   public List<Assignment> cut(Staging staging, int parallelism, Rejects rejects) {
     long bytes = choices.stream().mapToLong(choice -> choice.file().entry().size()).sum();
@@ -192,7 +198,7 @@ public final class Input {
         throw TableFiles.unreadable(entry, layout, e);
       }
     }
-    splits = all.size();
+    splits = all;
     return all;
   }
 
@@ -200,13 +206,16 @@ public final class Input {
   public PCollection<Assignment> splits(
       Pipeline pipeline, Staging staging, int parallelism, Rejects rejects) {
     return pipeline.apply(
-        "Splits of " + option(), Read.from(new Assignments(cut(staging, parallelism, rejects))));
+        "Splits of " + option(),
+        // What every runner would turn the read into, after a tenth of a second of translating it.
+        new SplittableParDo.PrimitiveBoundedRead<>(
+            Read.from(new Assignments(cut(staging, parallelism, rejects)))));
   }
 
   /** The account of a finished run. */
   public Account account(Staging staging) throws IOException {
     List<Ledger> ledgers = new ArrayList<>();
-    for (int split = 0; split < splits; split++) {
+    for (int split = 0; split < splits.size(); split++) {
       ledgers.add(
           staging
               .ledger(option() + split)
@@ -217,6 +226,6 @@ public final class Input {
                               + option()
                               + " was not read. Was the job submitted detached?")));
     }
-    return new Account(this, Ledger.sum(ledgers));
+    return new Account(this, splits, Ledger.sum(ledgers));
   }
 }

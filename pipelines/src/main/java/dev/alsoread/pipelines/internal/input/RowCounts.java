@@ -1,21 +1,28 @@
 package dev.alsoread.pipelines.internal.input;
 
 import dev.alsoread.pipelines.internal.ledger.Samples;
-import dev.alsoread.pipelines.internal.ledger.StagedFile;
+import dev.alsoread.pipelines.internal.storage.Location;
 import dev.alsoread.pipelines.internal.values.Doubt;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
-/** What became of the rows of one split, or of several. */
+/**
+ * What became of the rows of one split, or of several. A split knows its rows' positions only as it
+ * counts them; they become places in the file when it is added to the whole.
+ */
 final class RowCounts implements Serializable {
   long read;
   long blank;
   long filtered;
   long bad;
   long ragged;
+
+  /** The position at which the next split starts, if that does not know it. */
+  long end;
 
   /** The filtered rows that are of forgotten users. */
   long forgotten;
@@ -29,7 +36,10 @@ final class RowCounts implements Serializable {
   final Map<Doubt, Cases> doubts = new HashMap<>();
 
   /** The files of all bad rows, if they are asked for. */
-  final List<StagedFile> rejects = new ArrayList<>();
+  final List<Staged> rejects = new ArrayList<>();
+
+  /** A file of bad rows, and what to add to its positions. */
+  record Staged(Location file, long before) implements Serializable {}
 
   /** How often a doubt arose, and the place and the text of the first time. */
   static final class Cases implements Serializable {
@@ -41,7 +51,11 @@ final class RowCounts implements Serializable {
     return doubts.computeIfAbsent(doubt, unused -> new Cases());
   }
 
-  void add(RowCounts other) {
+  /** Adds the counts of the split that follows those added so far. */
+  void add(RowCounts other, Assignment split) {
+    long before = split.split().firstPosition() == 0 ? end : 0;
+    end = before + other.end;
+    UnaryOperator<String> place = position -> split.place(before + Long.parseLong(position));
     read += other.read;
     blank += other.blank;
     filtered += other.filtered;
@@ -49,12 +63,12 @@ final class RowCounts implements Serializable {
     bad += other.bad;
     ragged += other.ragged;
     anonymous += other.anonymous;
-    badRows.add(other.badRows);
-    rejects.addAll(other.rejects);
+    badRows.add(other.badRows, place);
+    other.rejects.forEach(staged -> rejects.add(new Staged(staged.file, before)));
     other.doubts.forEach(
         (doubt, cases) -> {
           casesOf(doubt).count += cases.count;
-          casesOf(doubt).first.add(cases.first);
+          casesOf(doubt).first.add(cases.first, place);
         });
   }
 }

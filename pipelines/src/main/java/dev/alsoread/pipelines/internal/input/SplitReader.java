@@ -14,6 +14,7 @@ import dev.alsoread.pipelines.internal.values.Times;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -83,13 +84,11 @@ final class SplitReader implements Fields.Handler, InputRow {
     if (++counts.read % Progress.STRIDE == 0) {
       Progress.READ.addAndGet(Progress.STRIDE);
     }
-    if (row.isBlank()
-        || row.isRule(
-            counts.read == 1 && assignment.isFirst() && assignment.file().hasHeader()
-                ? 1
-                : Fields.RULE)) {
+    int first = row.cells.firstByte(0);
+    boolean isData = Fields.startsText(first) && !header.mayStartWith(first);
+    if (!isData && (row.isBlank() || isRule(row))) {
       counts.blank++;
-    } else if (header.isHeader(row)) {
+    } else if (!isData && header.isHeader(row)) {
       rejectHeader(row);
     } else if (isForgotten.test(cells)) { // Before any check, which might quote the row.
       counts.filtered++;
@@ -105,6 +104,12 @@ final class SplitReader implements Fields.Handler, InputRow {
         cells.forEachItem(lastId, items, this::take);
       }
     }
+  }
+
+  private boolean isRule(Fields row) {
+    boolean isUnderHeader =
+        counts.read == 1 && assignment.isFirst() && assignment.file().hasHeader();
+    return row.isRule(isUnderHeader ? 1 : Fields.RULE);
   }
 
   private void rejectHeader(Fields row) {
@@ -172,8 +177,19 @@ final class SplitReader implements Fields.Handler, InputRow {
     return null;
   }
 
+  /** For a message that ends the run. */
   private String place() {
-    return badRows.place(cells.fields().position);
+    try {
+      return assignment.place(
+          assignment.file().countPositionsBefore(assignment.split()) + cells.fields().position);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void end(long position) {
+    counts.end = position;
   }
 
   @Override

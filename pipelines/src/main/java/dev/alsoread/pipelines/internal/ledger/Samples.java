@@ -1,9 +1,11 @@
 package dev.alsoread.pipelines.internal.ledger;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** A few examples: those with the least rank, then the least cells, in whatever order they come. */
 public final class Samples implements Serializable {
@@ -36,7 +38,16 @@ public final class Samples implements Serializable {
   }
 
   public void add(Samples other) {
-    other.kept.forEach(sample -> offer(sample.rank, sample.cells));
+    add(other, UnaryOperator.identity());
+  }
+
+  /** Adds the other's examples, with each one's first cell rewritten. */
+  public void add(Samples other, UnaryOperator<String> rewrite) {
+    for (Sample sample : other.kept) {
+      List<String> cells = new ArrayList<>(sample.cells);
+      cells.set(0, rewrite.apply(cells.get(0)));
+      offer(sample.rank, cells);
+    }
   }
 
   /** Each example's cells, the least first. */

@@ -250,8 +250,11 @@ public final class Log {
     RowReadings rows = rows(wiring, keepsFiltered);
     return wiring
         .splits(input)
-        .apply("Read " + option(), Readings.parse(rows::read))
-        .apply("Group " + option(), GroupByUser.create().withParallelism(wiring.parallelism()));
+        .apply(
+            "Read " + option(),
+            GroupByUser.create()
+                .withParallelism(wiring.parallelism())
+                .parsing(input.roughSize(), rows::read));
   }
 
   private RowReadings rows(Wiring wiring, boolean keepsFiltered) {

@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 public final class RowWriter implements Intake<ResultRow> {
   private static final int SAMPLED_RANKS = 5;
   private static final int ROWS_PER_ENTRY = 64;
+  private static final int AHEAD = 64;
 
   private final OutputPlan plan;
   private final Staging staging;
@@ -106,8 +107,13 @@ public final class RowWriter implements Intake<ResultRow> {
     Slice entry = new Slice();
     try (SortedRows file =
         plan.workersWriteParts() ? new Parts(plan, staging, written.files) : newRun()) {
-      for (int index : IdOrder.sort(keys)) {
-        file.add(keys.get(index, key), entries.get(index, entry));
+      int[] order = IdOrder.sort(keys);
+      for (int at = 0; at < order.length; at++) {
+        if (at % AHEAD == 0) {
+          keys.fetch(order, at, AHEAD);
+          entries.fetch(order, at, AHEAD);
+        }
+        file.add(keys.get(order[at], key), entries.get(order[at], entry));
       }
     }
     Progress.WRITTEN.addAndGet(rows);

@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.values;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +15,11 @@ public final class Numbers {
       Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
   private static final Pattern SCIENTIFIC =
       Pattern.compile("-?\\d(?:[.,](\\d+)|(?=[eE]\\+))([eE]\\+?)(\\d{1,3})");
+
+  private record Spelled(int bits, String text) {}
+
+  /** Small counts give the same few scores again and again. Threads may share it unguarded. */
+  private static final @Nullable Spelled[] RECENT = new Spelled[1 << 12];
 
   private Numbers() {}
 
@@ -32,7 +38,14 @@ public final class Numbers {
   }
 
   public static String plain(float value) {
-    return plain(value, NumberOutput.toString(value, true));
+    int bits = Float.floatToRawIntBits(value);
+    int slot = HashCommon.mix(bits) & (RECENT.length - 1);
+    Spelled known = RECENT[slot];
+    if (known == null || known.bits != bits) {
+      known = new Spelled(bits, plain(value, NumberOutput.toString(value, true)));
+      RECENT[slot] = known;
+    }
+    return known.text;
   }
 
   /** The JDK's own digits differ between releases; Jackson's do not. */

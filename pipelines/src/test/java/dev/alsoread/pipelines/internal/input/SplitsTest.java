@@ -3,6 +3,7 @@ package dev.alsoread.pipelines.internal.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
@@ -74,6 +75,33 @@ class SplitsTest {
         text(random, random.nextInt(60)), any(random, List.of(",", "\t", " ", ",;")), null);
   }
 
+  @Property(tries = 150, seed = "4")
+  void soDoesAnyTextWithEscapes(@ForAll Random random) throws IOException {
+    String text =
+        Stream.generate(() -> any(random, List.of("a", "ab", ",", "\"", "\\", "\n", "\r\n")))
+            .limit(random.nextInt(60))
+            .collect(joining());
+    Path path = Files.writeString(Files.createTempFile("splits", ".csv"), text);
+    Layout escaped =
+        new Layout("", null, null, 0, "UTF-8", true, false, "\\", null, Layout.Lines.ROWS);
+    for (int size = 1; size <= text.length(); size++) {
+      assertThat(read(path, ",", escaped, size), is(read(path, ",", escaped, Integer.MAX_VALUE)));
+    }
+    Files.delete(path);
+  }
+
+  @Test
+  void workersShareAFileWithQuotedFieldsOrNone(@TempDir Path folder) throws IOException {
+    for (String row : List.of("user,book\n", "\"user\",\"a\nbook\"\r\n")) {
+      TableFile file =
+          table(Files.writeString(folder.resolve("log"), row.repeat(100_000)), ",", Layout.DEFAULT);
+      Split second = file.cut(row.length() * 50_000L).get(1);
+
+      assertThat(
+          (double) file.countPositionsBefore(second) / row.lines().count(), closeTo(50_000, 2));
+    }
+  }
+
   @Property(tries = 10, seed = "3")
   void rowsLongerThanTheBufferSurvive(@ForAll Random random) throws IOException {
     List<String> cells =
@@ -102,23 +130,41 @@ class SplitsTest {
   }
 
   private static List<String> read(Path path, String separator, int splitBytes) throws IOException {
+    return read(path, separator, Layout.DEFAULT, splitBytes);
+  }
+
+  private static TableFile table(Path path, String separator, Layout layout) throws IOException {
     TextFile text =
-        TextFile.of(Location.of("input", path.toString()).asFile().orElseThrow(), Layout.DEFAULT);
-    TableFile file = new DelimitedFile(text, text.after(0), separator, List.of(), false);
+        TextFile.of(Location.of("input", path.toString()).asFile().orElseThrow(), layout);
+    return new DelimitedFile(text, text.after(0), separator, List.of(), false);
+  }
+
+  private static List<String> read(Path path, String separator, Layout layout, int splitBytes)
+      throws IOException {
+    TableFile file = table(path, separator, layout);
     List<String> rows = new ArrayList<>();
+    long[] end = {0};
     for (Split split : file.cut(splitBytes)) {
+      long before = end[0];
+      long counted = file.countPositionsBefore(split);
       file.read(
           split,
           new BitSet(),
           new Fields.Handler() {
             @Override
             public void row(Fields fields) {
-              rows.add(fields.position + " " + fields.cells.strings());
+              assertThat(counted, is(before));
+              rows.add((before + fields.position) + " " + fields.cells.strings());
             }
 
             @Override
             public void invalid(long position, String reason, String raw) {
-              rows.add(position + " invalid " + raw);
+              rows.add((before + position) + " invalid " + raw);
+            }
+
+            @Override
+            public void end(long position) {
+              end[0] = before + position;
             }
           });
     }

@@ -24,34 +24,39 @@ public record BlockPlan(Catalogue catalogue, int[] blockOf, int blocks, int slic
   /** What a row costs beyond its additions, in additions: ranking it and writing it. */
   private static final int ROW_COST = 1_000;
 
-  public static BlockPlan of(Catalogue catalogue, Sizing sizing) {
+  /** If a worker {@code holdsRows} of all best-sellers, few books can be made one. */
+  public static BlockPlan of(Catalogue catalogue, Sizing sizing, boolean holdsRows) {
     long[] work = catalogue.work();
     long readings = catalogue.shelves().countedReadings();
     int[] blockOf = new int[catalogue.size()];
     // No block can be larger than the whole log, so a log that fits needs no further care.
     boolean logFits = readings <= sizing.blockSize();
-    long splitWork = logFits ? 0 : chooseBestSellers(catalogue, sizing, blockOf);
+    long splitWork = logFits ? 0 : chooseBestSellers(catalogue, sizing, holdsRows, blockOf);
     long blockWork = Arrays.stream(work).sum() - splitWork;
     int blocks =
         sizing.pieces(
             logFits ? 1 : Sizing.divideUp(blockWork, sizing.blockSize()),
             blockWork / sizing.batchBytes());
-    long splitSize = Math.min(splitWork, readings);
-    int slices =
-        sizing.pieces(
-            Sizing.divideUp(splitSize, sizing.blockSize()), splitSize / sizing.batchBytes());
     balance(work, blocks, blockOf);
-    return new BlockPlan(catalogue, blockOf, blocks, slices);
+    return new BlockPlan(
+        catalogue, blockOf, blocks, slicesFor(Math.min(splitWork, readings), sizing));
+  }
+
+  private static int slicesFor(long readings, Sizing sizing) {
+    return sizing.pieces(
+        Sizing.divideUp(readings, sizing.blockSize()), readings / sizing.batchBytes());
   }
 
   /**
-   * Splits the books whose readers' shelves overflow a block, and, while their rows fit in one,
-   * those whose partial rows are less to shuffle than their readers' shelves. Returns their work.
+   * Splits the books whose readers' shelves overflow a block, and those whose partial rows are less
+   * to shuffle than their readers' shelves. In a large log of few books, that is all of them, and
+   * no shelf is copied. Returns their work.
    */
-  private static long chooseBestSellers(Catalogue catalogue, Sizing sizing, int[] blockOf) {
-    long slices = Sizing.divideUp(catalogue.shelves().countedReadings(), sizing.blockSize());
+  private static long chooseBestSellers(
+      Catalogue catalogue, Sizing sizing, boolean holdsRows, int[] blockOf) {
+    long slices = slicesFor(catalogue.shelves().countedReadings(), sizing);
     long rowSize = 2L * catalogue.size();
-    long room = sizing.blockSize();
+    long room = holdsRows ? sizing.blockSize() : Long.MAX_VALUE;
     long splitWork = 0;
     for (int book = 0; book < blockOf.length; book++) {
       long work = catalogue.work()[book];

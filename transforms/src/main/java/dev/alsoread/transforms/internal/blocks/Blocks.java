@@ -4,6 +4,7 @@ import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.flow.BatchCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.SlotCoder;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.shelves.ShelfBatch;
@@ -24,18 +25,23 @@ public record Blocks(
     PCollection<KV<Integer, Pairs>> toSlices,
     Sizing sizing) {
 
-  /** Plans the blocks for the catalogue, and copies the shelves to them. */
+  /** Makes a {@link BlockPlan} for the catalogue, and copies the shelves as it says. */
   public static Blocks of(
-      PCollection<ShelfBatch> shelves, PCollection<Catalogue> catalogue, Sizing sizing) {
+      String name,
+      PCollection<ShelfBatch> shelves,
+      PCollection<Catalogue> catalogue,
+      Sizing sizing,
+      boolean holdsRows) {
     Step<Catalogue, BlockPlan> deal =
-        Step.mapping(BatchCoder.of(BlockPlan.class), books -> BlockPlan.of(books, sizing));
-    PCollection<BlockPlan> plans = catalogue.apply("DealBooks", deal);
-    Side<BlockPlan> plan = Side.of("Plan", plans);
+        Step.mapping(
+            BatchCoder.of(BlockPlan.class), books -> BlockPlan.of(books, sizing, holdsRows));
+    PCollection<BlockPlan> plans = catalogue.apply(name + "DealBooks", deal);
+    Side<BlockPlan> plan = Side.of(name + "Plan", plans);
     return new Blocks(
         plans,
         plan,
-        shelves.apply("CopyToBlocks", FanOut.step(plan, false, sizing)),
-        shelves.apply("CopyToSlices", FanOut.step(plan, true, sizing)),
+        SlotCoder.deal(shelves.apply(name + "ToBlocks", FanOut.step(plan, false, sizing)), sizing),
+        SlotCoder.deal(shelves.apply(name + "ToSlices", FanOut.step(plan, true, sizing)), sizing),
         sizing);
   }
 

@@ -1,5 +1,6 @@
 package dev.alsoread.transforms.internal.blocks;
 
+import dev.alsoread.transforms.internal.flow.Buckets;
 import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
@@ -27,11 +28,7 @@ public final class FanOut implements Intake<ShelfBatch> {
     this.plan = plan;
     this.toSlices = toSlices;
     format = new Parcel(plan.catalogue().size());
-    parcels = new Pairs.Writer[toSlices ? plan.slices() : plan.blocks()];
-    // However many blocks there are, their unsent parcels together stay within a bucket's size.
-    int bytes = (int) Math.min(sizing.batchBytes(), sizing.bucketBytes() / parcels.length);
-    Arrays.setAll(
-        parcels, key -> new Pairs.Writer(bytes, parcel -> out.accept(KV.of(key, parcel))));
+    parcels = Buckets.small(toSlices ? plan.slices() : plan.blocks(), 0, sizing, out);
   }
 
   public static Step<ShelfBatch, KV<Integer, Pairs>> step(

@@ -2,10 +2,10 @@ package dev.alsoread.transforms.internal.blocks;
 
 import dev.alsoread.transforms.internal.catalogue.Catalogue;
 import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Slice;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 
 /**
  * Counts one book's shared readers with every other book, in arrays that are reused from row to
@@ -50,19 +50,19 @@ public final class RowKernel {
     };
   }
 
-  /** Adds up the parts of one book's row. */
-  public SharedRow add(int book, Stream<SharedRow> parts) {
-    parts.forEach(
-        part -> {
-          for (int i = 0; i < part.size(); i++) {
-            counts[part.others()[i]] += part.shared()[i];
-          }
-          for (int sum = 0; sum < sums.length; sum++) {
-            for (int i = 0; i < part.size(); i++) {
-              sums[sum][part.others()[i]] += part.weights()[sum][i];
-            }
-          }
-        });
+  /** Adds the entries that {@link SharedRow#write} gave. */
+  void add(Slice entries) {
+    for (int other = 0; !entries.isEmpty(); ) {
+      other ^= (int) entries.takeNumber();
+      counts[other] += (int) entries.takeNumber();
+      for (long[] sum : sums) {
+        sum[other] += entries.takeNumber();
+      }
+    }
+  }
+
+  /** The row of all that has been added. */
+  SharedRow sum(int book) {
     return collect(book, sweep());
   }
 

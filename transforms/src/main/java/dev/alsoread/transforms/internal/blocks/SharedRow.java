@@ -1,5 +1,6 @@
 package dev.alsoread.transforms.internal.blocks;
 
+import dev.alsoread.transforms.internal.packed.Bytes;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -13,15 +14,31 @@ import java.util.Arrays;
 public record SharedRow(int book, int size, int[] others, int[] shared, long[][] weights)
     implements Serializable {
 
-  /** A copy of some entries, which outlives the kernel's reused arrays. */
-  public SharedRow copy(int from, int to) {
+  /** A copy, which outlives the kernel's reused arrays. */
+  SharedRow copy() {
     return new SharedRow(
         book,
-        to - from,
-        Arrays.copyOfRange(others, from, to),
-        Arrays.copyOfRange(shared, from, to),
-        Arrays.stream(weights)
-            .map(sums -> Arrays.copyOfRange(sums, from, to))
-            .toArray(long[][]::new));
+        size,
+        Arrays.copyOf(others, size),
+        Arrays.copyOf(shared, size),
+        Arrays.stream(weights).map(sums -> Arrays.copyOf(sums, size)).toArray(long[][]::new));
+  }
+
+  /**
+   * Fills {@code out} with about so many bytes of entries for {@link RowKernel#add}, and returns
+   * the next entry. A long row is in order, so a book takes a byte as the bits that differ from the
+   * last.
+   */
+  int write(int from, int bytes, Bytes out) {
+    out.clear();
+    int at = from;
+    for (int previous = 0; at < size && out.size() < bytes; previous = others[at++]) {
+      out.writeNumber(others[at] ^ previous);
+      out.writeNumber(shared[at]);
+      for (long[] sums : weights) {
+        out.writeNumber(sums[at]);
+      }
+    }
+    return at;
   }
 }

@@ -1,10 +1,12 @@
 package dev.alsoread.transforms.internal.catalogue;
 
 import dev.alsoread.transforms.internal.flow.BatchCoder;
+import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IdOrder;
 import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Lookups;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
 import dev.alsoread.transforms.internal.packed.Top;
@@ -14,6 +16,7 @@ import dev.alsoread.transforms.steps.Refusal;
 import dev.alsoread.transforms.steps.Step;
 import it.unimi.dsi.fastutil.ints.Int2LongAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2LongSortedMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Serializable;
@@ -22,10 +25,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.transforms.SerializableBiConsumer;
 import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
 
-/** Adds up readers and shelf sizes: first in each bundle, then over all the bundles' parts. */
+/**
+ * Adds up readers and shelf sizes: first in each bundle, and then in each slot for a share of the
+ * books. One task only numbers them, and so meets each book once however many bundles there were.
+ */
 public final class Census {
   private final int maxShelf;
   private final Dictionary books = new Dictionary();
@@ -35,7 +43,7 @@ public final class Census {
   private int[] readers = {};
   private long[] work = {};
 
-  /** Some books of one bundle's census, few enough to shuffle. */
+  /** Some books of a census, few enough to shuffle. */
   public record Part(Texts books, int[] readers, long[] work, ShelfSizes shelves)
       implements Serializable {}
 
@@ -43,23 +51,42 @@ public final class Census {
     this.maxShelf = maxShelf;
   }
 
-  /** The step that sends each bundle's census, of what {@code count} adds, to one task. */
+  /** The step that deals out each bundle's census, of what {@code count} adds, by book. */
   public static <T> Step<T, KV<Integer, Part>> step(
-      int maxShelf, int batchBytes, SerializableBiConsumer<Census, T> count) {
-    return Step.<T, Part>of(
-            (sides, out) -> {
-              Census census = new Census(maxShelf);
-              return Intake.of(
-                  element -> count.accept(census, element),
-                  () -> census.emitParts(batchBytes, out));
-            })
-        .andThen(Steps.toOneTask(BatchCoder.of(Part.class)));
+      int maxShelf, Sizing sizing, SerializableBiConsumer<Census, T> count) {
+    return step(maxShelf, sizing.parallelism(), sizing.batchBytes(), count);
   }
 
-  public static Catalogue merge(Iterable<Part> parts, int maxShelf) {
-    Census census = new Census(maxShelf);
-    parts.forEach(census::merge);
-    return census.catalogue();
+  private static <T> Step<T, KV<Integer, Part>> step(
+      int maxShelf, int shares, int batchBytes, SerializableBiConsumer<Census, T> count) {
+    return Step.of(
+        Steps.keyed(BatchCoder.of(Part.class)),
+        (sides, out) -> {
+          Census census = new Census(maxShelf);
+          return Intake.of(
+              element -> count.accept(census, element),
+              () -> census.emitParts(shares, batchBytes, out));
+        });
+  }
+
+  /** The catalogue of all that such steps have counted. */
+  public static PCollection<Catalogue> total(
+      List<PCollection<KV<Integer, Part>>> parts, int maxShelf, Sizing sizing) {
+    Step<KV<Integer, Iterable<Part>>, KV<Integer, Part>> addShare =
+        step(
+            maxShelf,
+            1,
+            sizing.batchBytes(),
+            (census, share) -> share.getValue().forEach(census::merge));
+    return Steps.gather(
+        "Catalogue",
+        List.of(Steps.shuffle("AddCounts", parts, sizing, addShare)),
+        Catalogue.CODER,
+        totals -> {
+          Census census = new Census(maxShelf);
+          totals.forEach(census::merge);
+          return census.catalogue();
+        });
   }
 
   public void count(ShelfBatch batch) {
@@ -79,12 +106,9 @@ public final class Census {
         }
       }
     }
-    Slice id = new Slice();
-    for (int book = 0; book < batchReaders.length; book++) {
-      if (batchReaders[book] > 0) {
-        add(batch.books().get(book, id), batchReaders[book], batchWork[book]);
-      }
-    }
+    int[] read =
+        IntStream.range(0, batchReaders.length).filter(book -> batchReaders[book] > 0).toArray();
+    add(batch.books(), read, batchReaders, batchWork);
   }
 
   private void offer(ShelfSizes.Owner owner) {
@@ -119,49 +143,54 @@ public final class Census {
 
   /** Lists books that may have no reader. */
   public void include(Texts ids) {
-    Slice id = new Slice();
-    for (int book = 0; book < ids.size(); book++) {
-      add(ids.get(book, id), 0, 0);
-    }
+    add(ids, IntStream.range(0, ids.size()).toArray(), new int[ids.size()], new long[ids.size()]);
   }
 
   private void merge(Part part) {
     part.shelves.largest().forEach(this::offer);
-    Slice id = new Slice();
-    for (int book = 0; book < part.books.size(); book++) {
-      add(part.books.get(book, id), part.readers[book], part.work[book]);
-    }
+    add(part.books, IntStream.range(0, part.books.size()).toArray(), part.readers, part.work);
     for (int i = 0; i < part.shelves.sizes().length; i++) {
       usersByShelfSize.mergeLong(part.shelves.sizes()[i], part.shelves.users()[i], Long::sum);
     }
   }
 
-  private void add(Slice id, int moreReaders, long moreWork) {
-    int book = books.add(id);
-    if (book == readers.length) {
-      readers = IntArrays.grow(readers, book + 1);
-      work = LongArrays.grow(work, book + 1);
+  private void add(Texts ids, int[] chosen, int[] moreReaders, long[] moreWork) {
+    int[] codes = Lookups.adding(books).all(ids.select(chosen));
+    readers = IntArrays.grow(readers, books.size());
+    work = LongArrays.grow(work, books.size());
+    for (int i = 0; i < codes.length; i++) {
+      readers[codes[i]] = Math.addExact(readers[codes[i]], moreReaders[chosen[i]]);
+      work[codes[i]] += moreWork[chosen[i]];
     }
-    readers[book] = Math.addExact(readers[book], moreReaders);
-    work[book] += moreWork;
   }
 
-  private void emitParts(int batchBytes, Consumer<Part> out) {
-    out.accept(new Part(new Texts(), new int[0], new long[0], shelfSizes()));
+  private void emitParts(int shares, int batchBytes, Consumer<KV<Integer, Part>> out) {
+    out.accept(KV.of(0, part(new int[0], shelfSizes())));
     ShelfSizes none = new ShelfSizes(new int[0], new long[0], maxShelf, List.of());
     Slice id = new Slice();
-    for (int from = 0, to = 0; from < books.size(); from = to) {
-      Texts ids = new Texts();
-      while (to < books.size() && ids.byteSize() + 16L * ids.size() < batchBytes) {
-        ids.add(books.texts().get(to++, id));
-      }
-      out.accept(
-          new Part(
-              ids,
-              Arrays.copyOfRange(readers, from, to),
-              Arrays.copyOfRange(work, from, to),
-              none));
+    IntArrayList shareOf = new IntArrayList(books.size());
+    for (int book = 0; book < books.size(); book++) {
+      shareOf.add(books.texts().get(book, id).shareOf(shares));
     }
+    IntLists byShare = IntLists.groupIndexes(shareOf, shares);
+    for (int share = 0, to = 0; share < shares; share++) {
+      for (int from = to; from < byShare.to(share); from = to) {
+        for (long bytes = 0; to < byShare.to(share) && bytes < batchBytes; to++) {
+          bytes += books.texts().length(byShare.values()[to]) + 16L;
+        }
+        out.accept(KV.of(share, part(Arrays.copyOfRange(byShare.values(), from, to), none)));
+      }
+    }
+  }
+
+  private Part part(int[] chosen, ShelfSizes shelves) {
+    int[] theirReaders = new int[chosen.length];
+    long[] theirWork = new long[chosen.length];
+    for (int i = 0; i < chosen.length; i++) {
+      theirReaders[i] = readers[chosen[i]];
+      theirWork[i] = work[chosen[i]];
+    }
+    return new Part(books.texts().select(chosen), theirReaders, theirWork, shelves);
   }
 
   public Catalogue catalogue() {
@@ -170,14 +199,14 @@ public final class Census {
     Arrays.setAll(standings, place -> -Top.standing(readers[byId[place]], place));
     LongArrays.unstableSort(standings);
     int[] idPlaces = Arrays.stream(standings).mapToInt(negated -> Top.idPlace(-negated)).toArray();
-    int[] order = Arrays.stream(idPlaces).map(place -> byId[place]).toArray();
+    Part all = part(Arrays.stream(idPlaces).map(place -> byId[place]).toArray(), shelfSizes());
     return new Catalogue(
-        new Dictionary(books.texts().select(order)),
-        Arrays.stream(order).map(book -> readers[book]).toArray(),
-        Arrays.stream(order).mapToLong(book -> work[book]).toArray(),
+        new Dictionary(all.books),
+        all.readers,
+        all.work,
         IdOrder.places(idPlaces),
         idPlaces,
-        shelfSizes());
+        all.shelves);
   }
 
   private ShelfSizes shelfSizes() {

@@ -17,11 +17,26 @@ public final class Buckets {
   private long held;
 
   public Buckets(int count, long totalBytes, Sizing sizing, Consumer<KV<Integer, Pairs>> out) {
-    writers = new Pairs.Writer[count];
+    writers = writers(count, sizing.batchBytes(), out);
+    flushBytes = room(totalBytes, sizing);
+  }
+
+  private static long room(long totalBytes, Sizing sizing) {
+    return Math.max(sizing.bucketBytes(), totalBytes / MAX_FLUSHES);
+  }
+
+  /** A writer for each bucket, with batches so small that all of them need no flush. */
+  public static Pairs.Writer[] small(
+      int count, long totalBytes, Sizing sizing, Consumer<KV<Integer, Pairs>> out) {
+    return writers(
+        count, (int) Math.min(sizing.batchBytes(), room(totalBytes, sizing) / count), out);
+  }
+
+  private static Pairs.Writer[] writers(int count, int bytes, Consumer<KV<Integer, Pairs>> out) {
+    Pairs.Writer[] writers = new Pairs.Writer[count];
     Arrays.setAll(
-        writers,
-        bucket -> new Pairs.Writer(sizing.batchBytes(), batch -> out.accept(KV.of(bucket, batch))));
-    flushBytes = Math.max(sizing.bucketBytes(), totalBytes / MAX_FLUSHES);
+        writers, bucket -> new Pairs.Writer(bytes, batch -> out.accept(KV.of(bucket, batch))));
+    return writers;
   }
 
   public void add(int bucket, Slice key, Slice value) {

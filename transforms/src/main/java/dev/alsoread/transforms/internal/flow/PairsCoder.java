@@ -11,8 +11,7 @@ import org.apache.beam.sdk.coders.ByteArrayCoder;
  * Encodes {@link Pairs} as their bytes.
  *
  * <p>The Direct runner clones all that it holds for a key, through the coder, each time a bundle
- * adds to it. Batches never change, so this coder hands over the array itself and the clone is
- * free.
+ * adds to it. With no length in front, the decoder takes the encoded array as it is.
  */
 public final class PairsCoder extends AtomicCoder<Pairs> {
   private static final PairsCoder INSTANCE = new PairsCoder();
@@ -29,9 +28,9 @@ public final class PairsCoder extends AtomicCoder<Pairs> {
   }
 
   @Override
-  @SuppressWarnings("deprecation") // The only form through which an array can be handed over.
+  @SuppressWarnings("deprecation") // The only form that may leave the length out.
   public void encode(Pairs batch, OutputStream out, Context context) throws IOException {
-    ByteArrayCoder.of().encodeAndOwn(batch.bytes(), out, context);
+    ByteArrayCoder.of().encode(batch.bytes(), out, context);
   }
 
   @Override

@@ -29,6 +29,16 @@ public final class Steps {
     return keyed.apply("GroupFor" + name, GroupByKey.create()).apply(name, step);
   }
 
+  /** The same for several collections, whose keys are pieces of work to deal to the slots. */
+  public static <T, O> PCollection<O> shuffle(
+      String name,
+      List<PCollection<KV<Integer, T>>> pieces,
+      Sizing sizing,
+      Step<KV<Integer, Iterable<T>>, O> step) {
+    pieces.forEach(some -> SlotCoder.deal(some, sizing));
+    return shuffle(name, flatten("To" + name, pieces), step);
+  }
+
   /** Addresses elements to the one task that {@link #gather} runs. */
   public static <T> Step<T, KV<Integer, T>> toOneTask(Coder<T> coder) {
     return Step.mapping(keyed(coder), element -> KV.of(0, element));

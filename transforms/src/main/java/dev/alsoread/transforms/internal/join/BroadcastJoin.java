@@ -5,11 +5,11 @@ import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
+import dev.alsoread.transforms.internal.packed.Lookups;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.MatchView;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.util.List;
@@ -77,13 +77,12 @@ public record BroadcastJoin(Sizing sizing) implements JoinStrategy {
     return totals.step((leftTotals, out) -> index -> emitRight(index, leftTotals, out));
   }
 
-  /** In a loop of its own, the processor overlaps the cache misses of several keys. */
   private static int[] codesOf(Pairs batch, Dictionary keys) {
-    IntArrayList codes = new IntArrayList();
+    Lookups lookups = Lookups.finding(keys);
     for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
-      codes.add(keys.find(pair.key));
+      lookups.offer(pair.key);
     }
-    return codes.toIntArray();
+    return lookups.codes().toIntArray();
   }
 
   private static void count(Pairs batch, Dictionary keys, Totals totals) {

@@ -28,7 +28,9 @@ public record DistinctJoin(Sizing sizing) implements JoinStrategy, Serializable 
             (sides, out) ->
                 bucket -> ShuffleJoin.matchBucket(bucket.getKey(), bucket.getValue(), plan(), out));
     return ShuffleJoin.cogroup(
-            left.apply("RouteLeft", routing(true)), right.apply("RouteRight", routing(false)))
+            left.apply("RouteLeft", routing(true)),
+            right.apply("RouteRight", routing(false)),
+            sizing)
         .apply("Match", match.andThen(step));
   }
 

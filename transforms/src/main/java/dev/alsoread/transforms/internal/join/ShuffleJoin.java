@@ -4,6 +4,7 @@ import dev.alsoread.transforms.internal.flow.BatchCoder;
 import dev.alsoread.transforms.internal.flow.PairsCoder;
 import dev.alsoread.transforms.internal.flow.Side;
 import dev.alsoread.transforms.internal.flow.Sizing;
+import dev.alsoread.transforms.internal.flow.SlotCoder;
 import dev.alsoread.transforms.internal.flow.Steps;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.Pairs;
@@ -68,14 +69,15 @@ public record ShuffleJoin(Sizing sizing, boolean spreadsHotKeys) implements Join
     Planner planner = new Planner(survey("Left", left), survey("Right", right), sizing);
     return cogroup(
             left.apply("RouteLeft", planner.routing(true)),
-            right.apply("RouteRight", planner.routing(false)))
+            right.apply("RouteRight", planner.routing(false)),
+            sizing)
         .apply("Match", planner.matching().andThen(step));
   }
 
   static PCollection<KV<Integer, CoGbkResult>> cogroup(
-      PCollection<KV<Integer, Pairs>> left, PCollection<KV<Integer, Pairs>> right) {
-    return KeyedPCollectionTuple.of(LEFT, left)
-        .and(RIGHT, right)
+      PCollection<KV<Integer, Pairs>> left, PCollection<KV<Integer, Pairs>> right, Sizing sizing) {
+    return KeyedPCollectionTuple.of(LEFT, SlotCoder.deal(left, sizing))
+        .and(RIGHT, SlotCoder.deal(right, sizing))
         .apply("CoGroupBuckets", CoGroupByKey.create());
   }
 

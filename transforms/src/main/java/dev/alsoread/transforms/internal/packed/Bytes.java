@@ -50,14 +50,17 @@ public final class Bytes extends OutputStream {
 
   @Override
   public void write(byte[] source, int from, int length) {
-    byte[] target = reserve(length);
+    size = put(source, from, length, reserve(length), size);
+  }
+
+  private static int put(byte[] source, int from, int length, byte[] target, int at) {
     if (length <= Long.BYTES && from + Long.BYTES <= source.length) {
       // Most ids fit a word, and one load and store is far cheaper than an array copy's set-up.
-      WORDS.set(target, size, (long) WORDS.get(source, from));
+      WORDS.set(target, at, (long) WORDS.get(source, from));
     } else {
-      System.arraycopy(source, from, target, size, length);
+      System.arraycopy(source, from, target, at, length);
     }
-    size += length;
+    return at + length;
   }
 
   public void write(Slice slice) {
@@ -66,18 +69,31 @@ public final class Bytes extends OutputStream {
 
   /** Writes seven bits a byte, lowest first. */
   public void writeNumber(long value) {
-    byte[] target = reserve(10);
+    size = putNumber(value, reserve(10), size);
+  }
+
+  private static int putNumber(long value, byte[] target, int at) {
     while ((value & ~0x7FL) != 0) {
-      target[size++] = (byte) (value | 0x80);
+      target[at++] = (byte) (value | 0x80);
       value >>>= 7;
     }
-    target[size++] = (byte) value;
+    target[at] = (byte) value;
+    return at + 1;
   }
 
   /** Writes the length and then the bytes. */
   public void writeField(Slice slice) {
-    writeNumber(slice.length());
-    write(slice);
+    byte[] target = reserve(5 + slice.length());
+    int at = putNumber(slice.length(), target, size);
+    size = put(slice.array(), slice.from(), slice.length(), target, at);
+  }
+
+  /** Writes one field of the tag and then the bytes. */
+  void writeField(byte tag, Slice slice) {
+    byte[] target = reserve(6 + slice.length());
+    int at = putNumber(slice.length() + 1L, target, size);
+    target[at] = tag;
+    size = put(slice.array(), slice.from(), slice.length(), target, at + 1);
   }
 
   /** Writes a number that is not negative in decimal digits. */
@@ -113,6 +129,10 @@ public final class Bytes extends OutputStream {
     } else {
       write(new String(text, from, length).getBytes(UTF_8));
     }
+  }
+
+  byte at(int index) {
+    return array[index];
   }
 
   public Slice view(Slice into) {

@@ -62,12 +62,26 @@ public final class Dictionary implements Serializable {
 
   /** The text's code, or {@link #ABSENT}. Several threads may call this at once. */
   public int find(Slice text) {
-    return (int) slots[slotOf(text, text.fingerprint()) + 1] - 1;
+    return find(text, text.fingerprint());
+  }
+
+  int find(Slice text, long fingerprint) {
+    return (int) slots[slotOf(text, fingerprint) + 1] - 1;
+  }
+
+  /** The code of the first text that has the fingerprint's place, if it is that text for sure. */
+  int guess(long fingerprint) {
+    int slot = home(fingerprint) & (slots.length - 2);
+    long difference = (slots[slot] ^ fingerprint) | (fingerprint >> 63);
+    return ((int) slots[slot + 1] - 1) | (int) ((difference | -difference) >> 63);
   }
 
   /** The text's code, which is {@link #size} as it was before the call if the text is new. */
   public int add(Slice text) {
-    long fingerprint = text.fingerprint();
+    return add(text, text.fingerprint());
+  }
+
+  int add(Slice text, long fingerprint) {
     int slot = slotOf(text, fingerprint);
     int code = (int) slots[slot + 1] - 1;
     return code == ABSENT ? insert(text, fingerprint, slot) : code;
@@ -85,10 +99,7 @@ public final class Dictionary implements Serializable {
 
   /** For each of the strings, its code here or {@link #ABSENT}. */
   public int[] findAll(Texts others) {
-    Slice text = new Slice();
-    int[] codes = new int[others.size()];
-    Arrays.setAll(codes, i -> find(others.get(i, text)));
-    return codes;
+    return Lookups.finding(this).all(others);
   }
 
   /** The codes of the strings that are among {@code chosen}, or all codes if that is null. */

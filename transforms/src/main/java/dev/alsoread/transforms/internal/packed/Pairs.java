@@ -53,9 +53,7 @@ public record Pairs(byte[] bytes) implements Serializable {
     /** Adds a pair whose value is the number {@code tag} and then {@code value}. */
     public void add(Slice key, byte tag, Slice value) {
       buffer.writeField(key);
-      buffer.writeNumber(value.length() + 1L);
-      buffer.write(tag);
-      buffer.write(value);
+      buffer.writeField(tag, value);
       emitIfFull();
     }
 

@@ -40,6 +40,11 @@ public final class Slice implements Text {
     return this;
   }
 
+  /** The text itself if it is a slice, or else this one set to it. For reading only. */
+  public Slice as(Text text) {
+    return text instanceof Slice slice ? slice : set(text);
+  }
+
   public Slice set(Text other) {
     return set(other.array(), other.from(), other.length());
   }

@@ -15,6 +15,9 @@ public final class Texts implements Serializable {
   private transient int[] offsets = new int[16];
   private transient int size;
 
+  @SuppressWarnings("UnusedVariable") // Keeps the reads of fetch from being optimised away.
+  private transient int fetched;
+
   public static Texts of(Iterable<String> strings) {
     Texts texts = new Texts();
     strings.forEach(string -> texts.add(Slice.of(string)));
@@ -83,6 +86,20 @@ public final class Texts implements Serializable {
 
   public Slice get(int index, Slice into) {
     return bytes.view(offsets[index], offsets[index + 1], into);
+  }
+
+  /** The string's first byte, or -1 if it is empty or not there. */
+  public int firstByte(int index) {
+    return index < size && length(index) > 0 ? bytes.at(offsets[index]) & 0xFF : -1;
+  }
+
+  /** Reads the start of some strings before they are needed, so that their cache misses overlap. */
+  public void fetch(int[] indexes, int from, int count) {
+    int sum = 0;
+    for (int i = from, to = Math.min(indexes.length, from + count); i < to; i++) {
+      sum += bytes.at(offsets[indexes[i]]);
+    }
+    fetched = sum;
   }
 
   /** All the strings, end to end. */

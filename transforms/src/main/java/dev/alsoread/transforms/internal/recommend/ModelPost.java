@@ -47,9 +47,8 @@ public final class ModelPost {
         model.inform(offer.listing(sides -> new ModelList(model.whole(sides))));
     return Steps.shuffle(
         "Suggest",
-        Steps.flatten(
-            "ToGroups",
-            audience.send(office, Role.HISTORY, Voters::pack, books -> books.design().roles())),
+        audience.send(office, Role.HISTORY, Voters::pack, books -> books.design().roles()),
+        audience.sizing(),
         rank.andThen(step));
   }
 }

@@ -46,10 +46,9 @@ public record Post(
                   office.step(
                       (batch, books, groups, out) ->
                           groups.request(groups.asScored(batch), post.shardsFor(books), out))));
-      toGroups.add(Steps.shuffle("Answer", Steps.flatten("ToShards", toShards), post.answer()));
+      toGroups.add(Steps.shuffle("Answer", toShards, post.sizing, post.answer()));
     }
-    return Steps.shuffle(
-        "Suggest", Steps.flatten("ToGroups", toGroups), post.suggesting().andThen(step));
+    return Steps.shuffle("Suggest", toGroups, post.sizing, post.suggesting().andThen(step));
   }
 
   private Step<Links, KV<Integer, Mail>> sendLinks(int signal) {

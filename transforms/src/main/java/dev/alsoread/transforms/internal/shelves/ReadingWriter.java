@@ -3,6 +3,7 @@ package dev.alsoread.transforms.internal.shelves;
 import dev.alsoread.transforms.internal.packed.Bytes;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
@@ -14,16 +15,22 @@ public final class ReadingWriter {
   private static final int HAS_KIND = 2;
   private static final int IS_UNCOUNTED = 4;
 
-  private final Pairs.Writer pairs;
+  private final Pairs.Writer[] buckets;
   private final Bytes value = new Bytes();
   private final Slice view = new Slice();
 
   public ReadingWriter(int batchBytes, Consumer<Pairs> out) {
-    pairs = new Pairs.Writer(batchBytes, out);
+    this(new Pairs.Writer[] {new Pairs.Writer(batchBytes, out)});
+  }
+
+  /** Sends all of a user's readings to one of the buckets. */
+  public ReadingWriter(Pairs.Writer[] buckets) {
+    this.buckets = buckets;
   }
 
   /** Adds a reading. NaN stands for no time, and an empty kind for none. */
   public void add(Slice user, Slice book, double time, Slice kind, boolean isCounted) {
+    Pairs.Writer pairs = buckets[buckets.length == 1 ? 0 : user.shareOf(buckets.length)];
     int flags =
         (Double.isNaN(time) ? 0 : HAS_TIME)
             | (kind.isEmpty() ? 0 : HAS_KIND)
@@ -61,6 +68,6 @@ public final class ReadingWriter {
   }
 
   public void flush() {
-    pairs.flush();
+    Arrays.stream(buckets).forEach(Pairs.Writer::flush);
   }
 }

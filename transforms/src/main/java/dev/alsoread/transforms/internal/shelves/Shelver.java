@@ -4,6 +4,7 @@ import dev.alsoread.transforms.internal.flow.Buckets;
 import dev.alsoread.transforms.internal.flow.Sizing;
 import dev.alsoread.transforms.internal.packed.Dictionary;
 import dev.alsoread.transforms.internal.packed.IntLists;
+import dev.alsoread.transforms.internal.packed.Lookups;
 import dev.alsoread.transforms.internal.packed.Pairs;
 import dev.alsoread.transforms.internal.packed.Slice;
 import dev.alsoread.transforms.internal.packed.Texts;
@@ -12,7 +13,6 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.apache.beam.sdk.values.KV;
 
 /** Turns the batches of one bucket, as a {@link ReadingWriter} packed them, into shelves. */
@@ -20,8 +20,9 @@ public final class Shelver {
   private final Dictionary users = new Dictionary();
   private final Dictionary books = new Dictionary();
   private final Dictionary kinds = Dictionary.of(List.of(""));
-  private final IntArrayList userOf = new IntArrayList();
-  private final IntArrayList bookOf = new IntArrayList();
+  private final Lookups userCodes = Lookups.adding(users);
+  private final Lookups bookCodes = Lookups.adding(books);
+  private int count;
 
   // Empty until a reading has more than a user and a book.
   private final IntArrayList kindOf = new IntArrayList();
@@ -56,14 +57,12 @@ public final class Shelver {
   public static ShelfBatch rename(ShelfBatch batch, Texts ids) {
     Shelver shelver = new Shelver();
     Events events = batch.events();
-    int[] codes =
-        IntStream.range(0, ids.size())
-            .map(book -> shelver.books.add(ids.get(book, new Slice())))
-            .toArray();
+    int[] codes = Lookups.adding(shelver.books).all(ids);
     for (int user = 0; user < batch.users().size(); user++) {
       for (int event = events.books().from(user); event < events.books().to(user); event++) {
-        shelver.userOf.add(user);
-        shelver.bookOf.add(codes[events.books().values()[event]]);
+        shelver.userCodes.codes().add(user);
+        shelver.bookCodes.codes().add(codes[events.books().values()[event]]);
+        shelver.count++;
       }
     }
     shelver.kindOf.addElements(0, events.kinds());
@@ -72,7 +71,9 @@ public final class Shelver {
   }
 
   private ShelfBatch batch(Texts userIds, Texts kindNames) {
-    return ShelfBatch.of(userIds, books.texts(), events(userIds.size(), kindNames));
+    IntArrayList userOf = userCodes.codes();
+    Events events = events(userOf, bookCodes.codes(), userIds.size(), kindNames);
+    return ShelfBatch.of(userIds, books.texts(), events);
   }
 
   private void add(Pairs batch) {
@@ -82,8 +83,9 @@ public final class Shelver {
       if (flags != 0) {
         takeColumns(flags, pair.value);
       }
-      userOf.add(users.add(pair.key));
-      bookOf.add(books.add(pair.value));
+      userCodes.offer(pair.key);
+      bookCodes.offer(pair.value);
+      count++;
     }
   }
 
@@ -96,13 +98,13 @@ public final class Shelver {
   }
 
   private void padColumns() {
-    while (kindOf.size() < userOf.size()) {
+    while (kindOf.size() < count) {
       kindOf.add(0);
       timeOf.add(Double.NaN);
     }
   }
 
-  private Events events(int userCount, Texts kindNames) {
+  private Events events(IntArrayList userOf, IntArrayList bookOf, int userCount, Texts kindNames) {
     if (kindOf.isEmpty()) {
       return Events.plain(IntLists.group(userOf, bookOf, userCount).distinctInPlace(books.size()));
     }

@@ -65,7 +65,7 @@ public final class Making {
         table.step(
             ShelfBatch.CODER,
             (known, out) -> batch -> out.accept(Labels.attach(batch, known.design())));
-    blocks = Blocks.of(shelves.apply("Order", label), catalogue, limits.sizing());
+    blocks = Blocks.of("FanOut", shelves.apply("Order", label), catalogue, limits.sizing(), false);
   }
 
   private static PCollection<BookTable> count(

@@ -12,6 +12,8 @@ import java.util.function.IntPredicate;
 
 /** One book's best neighbours, best first. A reused view. */
 public final class Neighbours implements NeighboursView {
+  private static final float GUESS = 0.8f;
+
   private final Catalogue catalogue;
   private final Ranking settings;
   private final Slice bookId = new Slice();
@@ -44,6 +46,17 @@ public final class Neighbours implements NeighboursView {
 
   /** The same with another number of neighbours, among those that pass. */
   public Neighbours rank(SharedRow row, int sum, int wanted, IntPredicate passes) {
+    // Books come in order of their readers, so a list is much like the last. Most offers are saved
+    // by starting a little below its end, which is right whenever the list still fills.
+    float guess = size == wanted && size > 0 ? GUESS * score(size - 1) : 0;
+    if (guess == 0 || fill(row, sum, wanted, passes, guess) < wanted) {
+      fill(row, sum, wanted, passes, Float.MIN_VALUE);
+    }
+    return this;
+  }
+
+  /** Ranks the books that have at least this score, and returns how many it keeps. */
+  private int fill(SharedRow row, int sum, int wanted, IntPredicate passes, float least) {
     book = row.book();
     scorer.start(catalogue.readers()[book]);
     top.reset(wanted);
@@ -54,7 +67,7 @@ public final class Neighbours implements NeighboursView {
     long[] weights =
         settings.formula().weighing().isEmpty() ? LongArrays.EMPTY_ARRAY : row.weights()[sum];
     int smallCounts = weights.length == 0 ? lastMiss.length : 0;
-    float floor = Float.MIN_VALUE;
+    float floor = least;
     for (int i = 0; i < row.size(); i++) {
       int shared = counts[i];
       int other = others[i];
@@ -64,20 +77,20 @@ public final class Neighbours implements NeighboursView {
       float score =
           (float) scorer.score(shared, weights.length == 0 ? 0 : weights[i], other, floor);
       if (score >= floor) {
-        floor = passes.test(other) ? offer(other, shared, score) : floor;
+        floor = passes.test(other) ? Math.max(least, offer(other, shared, score)) : floor;
       } else if (shared < smallCounts) {
         lastMiss[shared] = other;
       }
     }
     size = top.sort();
-    return this;
+    return size;
   }
 
   private float offer(int other, int shared, float score) {
     if (other != book && top.offer(Top.standingOfFloat(score, catalogue.idPlaces()[other]))) {
       sharedWith[other] = shared;
     }
-    return Math.max(Float.MIN_VALUE, Top.floatScore(top.floor()));
+    return Top.floatScore(top.floor());
   }
 
   public int code() {

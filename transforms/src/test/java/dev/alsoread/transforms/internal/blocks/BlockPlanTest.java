@@ -42,7 +42,7 @@ class BlockPlanTest {
 
   @Test
   void onlyABookThatOverflowsABlockIsSplitAndTheBlocksFit() {
-    BlockPlan plan = BlockPlan.of(catalogue(), new Sizing(2, 1 << 20, 1 << 20, 1000));
+    BlockPlan plan = BlockPlan.of(catalogue(), new Sizing(2, 1 << 20, 1 << 20, 1000), false);
 
     assertThat(
         plan.catalogue().ids().select(plan.booksOf(BlockPlan.BEST_SELLER)).strings(),
@@ -56,8 +56,28 @@ class BlockPlanTest {
   }
 
   @Test
+  void aLargeLogOfFewBooksIsSlicedWholeUnlessItsRowsAreHeld() {
+    List<Pairs> batches = new ArrayList<>();
+    ReadingWriter pairs = new ReadingWriter(1 << 20, batches::add);
+    for (int row = 0; row < 3000; row++) {
+      pairs.add(Slice.of("u" + row / 10), Slice.of("b" + row % 50), Double.NaN, new Slice(), true);
+    }
+    pairs.flush();
+    Census census = new Census(Integer.MAX_VALUE);
+    census.count(Shelver.shelve(batches));
+    Sizing sizing = new Sizing(1, 1 << 20, 1 << 20, 1000);
+
+    BlockPlan sliced = BlockPlan.of(census.catalogue(), sizing, false);
+    BlockPlan held = BlockPlan.of(census.catalogue(), sizing, true);
+
+    assertThat(sliced.slices(), is(3));
+    assertThat(sliced.booksOf(BlockPlan.BEST_SELLER).length, is(50));
+    assertThat(held.booksOf(BlockPlan.BEST_SELLER).length, is(10));
+  }
+
+  @Test
   void aLogThatFitsIsCopiedOnceForEachWorker() {
-    BlockPlan plan = BlockPlan.of(catalogue(), new Sizing(3, 100, 1 << 20, 5000));
+    BlockPlan plan = BlockPlan.of(catalogue(), new Sizing(3, 100, 1 << 20, 5000), false);
 
     assertThat(plan.blocks(), is(3));
     assertThat(plan.booksOf(BlockPlan.BEST_SELLER).length, is(0));

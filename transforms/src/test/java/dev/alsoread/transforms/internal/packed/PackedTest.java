@@ -17,6 +17,25 @@ import net.jqwik.api.Property;
 import org.apache.beam.sdk.util.SerializableUtils;
 
 class PackedTest {
+  @Property(tries = 50, seed = "17")
+  void lookupsInBulkGiveTheCodesOfAMap(@ForAll Random random) {
+    List<String> words =
+        random
+            .ints(random.nextInt(2000), 0, 700)
+            .mapToObj(word -> word == 0 ? "" : "x".repeat(word % 12) + word)
+            .toList();
+    List<String> known = words.stream().limit(words.size() / 2).toList();
+    List<String> distinct = known.stream().distinct().toList();
+    Dictionary dictionary = new Dictionary();
+
+    assertThat(
+        Lookups.adding(dictionary).all(Texts.of(known)),
+        is(known.stream().mapToInt(distinct::indexOf).toArray()));
+    assertThat(
+        dictionary.findAll(Texts.of(words)),
+        is(words.stream().mapToInt(distinct::indexOf).toArray()));
+  }
+
   private static final List<String> PIECES =
       List.of(
           "",

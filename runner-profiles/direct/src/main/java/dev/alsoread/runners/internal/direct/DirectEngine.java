@@ -18,6 +18,11 @@ public final class DirectEngine implements Engine {
   }
 
   @Override
+  public Class<DirectOptions> options() {
+    return DirectOptions.class;
+  }
+
+  @Override
   public Map<String, String> defaults() {
     return Map.of(
         "runner",

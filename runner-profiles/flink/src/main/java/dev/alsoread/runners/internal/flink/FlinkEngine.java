@@ -57,6 +57,11 @@ public final class FlinkEngine implements Engine {
   }
 
   @Override
+  public Class<FlinkPipelineOptions> options() {
+    return FlinkPipelineOptions.class;
+  }
+
+  @Override
   public Map<String, String> defaults() {
     return Map.of(
         "runner",

@@ -27,6 +27,11 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
+  public Class<SparkContextOptions> options() {
+    return SparkContextOptions.class;
+  }
+
+  @Override
   public Map<String, String> defaults() {
     return Map.of(
         "runner",
