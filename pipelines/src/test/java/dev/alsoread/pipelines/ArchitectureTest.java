@@ -96,8 +96,16 @@ class ArchitectureTest {
         "dev.alsoread.transforms..",
         "dev.alsoread.pipelines..",
         "org.apache.beam.runners..",
-        "org.apache.beam.sdk.io..",
-        "org.apache.beam.sdk.options..");
+        "org.apache.beam.sdk.io..");
+    ArchRuleDefinition.noClasses()
+        .that()
+        .resideInAPackage("dev.alsoread.transforms..")
+        .and()
+        .doNotHaveSimpleName("SlotCoder") // It asks for the runner's name.
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.beam.sdk.options..")
+        .check(CODE);
     ArchRuleDefinition.noClasses()
         .that()
         .resideInAPackage("dev.alsoread.transforms..")

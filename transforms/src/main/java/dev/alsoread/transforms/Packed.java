@@ -1,5 +1,6 @@
 package dev.alsoread.transforms;
 
+import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
