@@ -142,6 +142,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise each shape of concatenation is linked at run time: 4% of a short run. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -218,7 +224,7 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- Beam's class files name annotations that its jars do not ship. -->
                 <arg>-Xlint:all,-classfile,-serial,-processing,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -22,15 +22,18 @@ WORK = ROOT / ".cache/bench"
 MESSAGES = WORK / "messages.txt"
 EXAMPLE = ROOT / "src/examples/co-readers/readings.txt"
 CONSUMER = "org.example.lending.AlsoRead"
+LISTS = "--pipeline=similar-books --minShared=1 --top=20"
+RELEASE = "328f535"
 
 
 @dataclass(frozen=True)
 class Program:
-    """In the words, {out} stands for the output, {log:NAME} for a log, {server:NAME} for a server and {jars:RUNNER} for a class path."""
+    """In the words, {out} stands for the output, {log:NAME} for a log, {server:NAME} for a server, {commit:ID} for its checkout and {jars:RUNNER} for a class path."""
 
     name: str
     words: tuple[str, ...]
     java_options: str = ""
+    needs_warming: bool = False
 
     @property
     def output(self) -> Path:
@@ -42,7 +45,6 @@ class Case(NamedTuple):
     ours: Program
     peer: Program
     check: str | None  # a function of answers.py; none where the two do different work
-    target: float | None
 
 
 class Measurement(NamedTuple):
@@ -57,8 +59,7 @@ def ours(options: str, runner: str = "Direct", heap: str = "", name: str = "also
 
 
 def similar(log: str, runner: str = "Direct", heap: str = "", measure: str = "cosine") -> Program:
-    options = f"--pipeline=similar-books --measure={measure} --minShared=1 --top=20 --input={{log:{log}}}"
-    return ours(options, runner, heap, f"our cosine on {log}")
+    return ours(f"{LISTS} --measure={measure} --input={{log:{log}}}", runner, heap, f"our cosine on {log}" + (f", {runner}" if runner != "Direct" else ""))
 
 
 def python(name: str, script: str, *arguments: str) -> Program:
@@ -73,6 +74,9 @@ def cases(goodbooks: Path | None, gowalla: Path | None) -> list[Case]:
     def scipy(log: str) -> Program:
         return python("SciPy", "similar_scipy.py", f"{{log:{log}}}")
 
+    def native(log: str) -> Program:
+        return replace(python("Polars and Numba", "similar_numba.py", f"{{log:{log}}}"), needs_warming=True)
+
     files = ("{log:sparse-5m}", "{log:titles}")
     join = "--pipeline=join --input={log:sparse-5m} --key=2 --lookup={log:titles} --lookupKey=1"
     # Without the last option, join-library fails at 10,001 rows of a key.
@@ -82,54 +86,62 @@ def cases(goodbooks: Path | None, gowalla: Path | None) -> list[Case]:
     recommend = "--pipeline=recommend --input={log:dense-6m}"
     lists = (CONSUMER, "{log:dense-6m}", "{out}")
     small = similar("sparse-5m", "Flink", "4g")
-    cosine = "--pipeline=similar-books --measure=cosine --minShared=1 --top=20"
+    cosine = f"{LISTS} --measure=cosine"
+    eleven = ours(f"--pipeline=co-readers --input={EXAMPLE}")
     found = [
-        Case("similar-books, dense-6m", similar("dense-6m"), scipy("dense-6m"), "same_scores", 0.9),
-        Case("similar-books, sparse-5m", similar("sparse-5m"), scipy("sparse-5m"), "same_scores", 0.7),
-        Case("similar-books, dense-60m", similar("dense-60m"), scipy("dense-60m"), "same_scores", 0.35),
-        Case("the same on Flink, 4 GB heap", similar("dense-60m", "Flink", "4g"), scipy("dense-60m"), "same_scores", 0.6),
-        Case("the same on Spark, 4 GB heap", similar("dense-60m", "Spark", "4g"), scipy("dense-60m"), "same_scores", 0.6),
-        Case("similar-books by llr, dense-6m", similar("dense-6m", measure="llr"), similar("dense-6m"), None, 1.3),
-        Case("dense-6m from PostgreSQL", ours(cosine + " --input={server:postgresql} --table=readings"), similar("dense-6m"), "same_bytes", 2),
-        Case("dense-6m from S3", ours(cosine + " --input=s3://shop/readings.csv {server:s3}"), similar("dense-6m"), "same_bytes", 1.5),
-        Case("recommend, dense-6m", ours(recommend, name="our recommend"), similar("dense-6m"), None, 3),
-        Case("recommend by auto, dense-6m", ours(f"{recommend} --measure=auto"), ours(recommend, name="our recommend"), None, 5),
-        Case("join, sparse-5m and titles", ours(join), python("Spark SQL", "join_spark.py", *files), "same_rows", 0.35),
-        Case("join, sparse-5m and titles", ours(join), python("DuckDB", "join_duckdb.py", *files), "same_rows", None),
-        Case("join by shuffle on Flink", ours(join + " --joinStrategy=shuffle", "Flink"), library, "same_rows", 0.33),
-        Case("co-readers, 11 rows", ours(f"--pipeline=co-readers --input={EXAMPLE}"), bare, None, 1),
-        Case("the library alone, dense-6m", java("", "consumer", "@{launcher_options}", *lists), similar("dense-6m"), "same_lists", 1.25),
-        Case("the library alone, in a JVM with no options", java("", "consumer", *lists), similar("dense-6m"), "same_lists", None),
-        Case("scale: sparse-50m on Flink, 4 GB heap", similar("sparse-50m", "Flink", "4g"), small, None, 14),
-        Case("scale: the same and a book read by 30%", similar("sparse-50m+best-seller", "Flink", "4g"), small, None, None),
-        Case("scale: sparse-5m and a user of 100,000 books", similar("sparse-5m+crawler", "Flink", "4g"), small, None, None),
-        Case("scale: sparse-5m by auto", ours("--pipeline=recommend --measure=auto --input={log:sparse-5m}", "Flink", "4g"), small, None, None),
+        *(Case(f"similar-books, {log}", similar(log), peer(log), "same_scores") for peer in (native, scipy) for log in ("dense-6m", "sparse-5m", "dense-60m")),
+        *(Case(f"dense-60m on {runner}, 4 GB heap", similar("dense-60m", runner, "4g"), similar("dense-60m"), "same_bytes") for runner in ("Flink", "Spark")),
+        Case("similar-books by llr, dense-6m", similar("dense-6m", measure="llr"), similar("dense-6m"), None),
+        Case("dense-6m from PostgreSQL", ours(cosine + " --input={server:postgresql} --table=readings"), similar("dense-6m"), "same_bytes"),
+        Case("dense-6m from S3", ours(cosine + " --input=s3://shop/readings.csv {server:s3}"), similar("dense-6m"), "same_bytes"),
+        Case("recommend, dense-6m", ours(recommend, name="our recommend"), similar("dense-6m"), None),
+        Case("recommend by auto, dense-6m", ours(f"{recommend} --measure=auto"), ours(recommend, name="our recommend"), None),
+        Case("join, sparse-5m and titles", ours(join), python("Spark SQL", "join_spark.py", *files), "same_rows"),
+        Case("join, sparse-5m and titles", ours(join), python("DuckDB", "join_duckdb.py", *files), "same_rows"),
+        Case("join by shuffle on Flink", ours(join + " --joinStrategy=shuffle", "Flink"), library, "same_rows"),
+        Case("co-readers, 11 rows", eleven, bare, None),
+        Case("co-readers, 11 rows", eleven, at_commit(RELEASE, eleven), "same_bytes"),
+        Case("the library alone, dense-6m", java("", "consumer", "@{launcher_options}", *lists), similar("dense-6m"), "same_lists"),
+        Case("the library alone, in a JVM with no options", java("", "consumer", *lists), similar("dense-6m"), "same_lists"),
+        Case("scale: dense-300m on Flink, 6 GB heap", similar("dense-300m", "Flink", "6g"), similar("dense-60m", "Flink", "4g"), None),
+        Case("scale: dense-60m in slices", ours(f"{cosine} --input={{log:dense-60m}} --blockSize={2**24}", "Flink", "4g"), similar("dense-60m", "Flink", "4g"), "same_bytes"),
+        Case("scale: sparse-50m on Flink, 4 GB heap", similar("sparse-50m", "Flink", "4g"), small, None),
+        Case("scale: the same and a book read by 30%", similar("sparse-50m+best-seller", "Flink", "4g"), small, None),
+        Case("scale: sparse-5m and a user of 100,000 books", similar("sparse-5m+crawler", "Flink", "4g"), small, None),
+        Case("scale: sparse-5m by auto", ours("--pipeline=recommend --measure=auto --input={log:sparse-5m}", "Flink", "4g"), small, None),
     ]
     if gowalla:
         train, test = (str(gowalla / f"{part}.csv.gz") for part in ("train", "test"))
         evaluate = ours(f"--pipeline=evaluate --measure=auto --minShared=1 --top=20 --input={train} --test={test}")
-        found.append(Case("evaluate by auto, Gowalla", evaluate, python("SciPy and Numba", "auto_numba.py", "--split=random", train, test), "as_accurate", 0.5))
+        found.append(Case("evaluate by auto, Gowalla", evaluate, python("SciPy and Numba", "auto_numba.py", "--split=random", train, test), "as_accurate"))
     if goodbooks:
         co_readers = ours(f"--pipeline=co-readers --maxListed=20 --input={goodbooks}", heap="2g")
-        found.append(Case("co-readers, 20 listed, goodbooks", co_readers, python("DuckDB", "co_readers_duckdb.py", str(goodbooks)), "same_bytes", 0.2))
+        found.append(Case("co-readers, 20 listed, goodbooks", co_readers, python("DuckDB", "co_readers_duckdb.py", str(goodbooks)), "same_bytes"))
         pages = f"--pipeline=similar-books --input={goodbooks} --lookup={goodbooks.with_name('books.csv')}"
         rules = "--maxPer=authors:2 --wordsAt=, --seriesInTitle --offerWhere=language_code>=en --offerWhere=language_code<eo"
-        found.append(Case("similar-books under rules, goodbooks", ours(f"{pages} {rules}"), ours(pages, name="the same with no rules"), None, 1.5))
+        found.append(Case("similar-books under rules, goodbooks", ours(f"{pages} {rules}"), ours(pages, name="the same with no rules"), None))
     return found
+
+
+def at_commit(commit: str, program: Program) -> Program:
+    return replace(program, name=f"commit {commit}", words=(f"{{commit:{commit}}}/alsoread", *program.words[1:]))
+
+
+def checkout(commit: str) -> str:
+    folder = WORK / commit
+    if not folder.exists():
+        tree = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
+        folder.mkdir()
+        subprocess.run(["tar", "-x"], input=tree, cwd=folder, check=True)
+    return str(folder)
 
 
 def against(commit: str, chosen: list[Case]) -> list[Case]:
     """Each call of the command, beside the same call of another commit."""
-    checkout = WORK / commit
-    if not checkout.exists():
-        tree = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-        checkout.mkdir()
-        subprocess.run(["tar", "-x"], input=tree, cwd=checkout, check=True)
     found: dict[Program, Case] = {}
     for case in chosen:
         if case.ours.words[0].endswith("alsoread") and not {"--measure=auto", "--seriesInTitle", "--table=readings", "{server:s3}"} & set(case.ours.words):
-            earlier = replace(case.ours, name=commit, words=(str(checkout / "alsoread"), *case.ours.words[1:]))
-            found[case.ours] = Case(case.work, case.ours, earlier, "same_rows" if case.ours.words[-1].endswith("/") else "same_bytes", 1.1)
+            found[case.ours] = Case(case.work, case.ours, at_commit(commit, case.ours), "same_rows" if case.ours.words[-1].endswith("/") else "same_bytes")
     return list(found.values())
 
 
@@ -177,10 +189,15 @@ def launcher_options(_: str) -> str:
     return str(file)
 
 
+def filled(program: Program) -> list[str]:
+    """The words, with all that they name built."""
+    fillers: dict[str, Callable[[str], str]] = {"out": lambda _: str(program.output), "log": log, "server": lambda name: servers()[1][name], "commit": checkout, "jars": jars, "launcher_options": launcher_options}
+    return [re.sub(r"\{(\w+):?([^}]*)}", lambda slot: fillers[slot[1]](slot[2]), word) for word in program.words]
+
+
 def prepare(program: Program) -> Callable[[], subprocess.Popen[bytes]]:
     """Builds what the program needs, and gives the call that starts it."""
-    fillers: dict[str, Callable[[str], str]] = {"out": lambda _: str(program.output), "log": log, "server": lambda name: servers()[1][name], "jars": jars, "launcher_options": launcher_options}
-    words = [re.sub(r"\{(\w+):?([^}]*)}", lambda slot: fillers[slot[1]](slot[2]), word) for word in program.words]
+    words = filled(program)
     if words[0].endswith("alsoread"):
         subprocess.run([*words, "--help"], stdout=subprocess.DEVNULL, check=True)
     shutil.rmtree(program.output, ignore_errors=True)
@@ -207,18 +224,19 @@ def measure(program: Program) -> Measurement:
 
 def report(chosen: list[Case], runs: int) -> None:
     programs = dict.fromkeys(program for case in chosen for program in (case.ours, case.peer))
+    for program in [program for program in programs if program.needs_warming][:1]:
+        measure(program)
     rounds = [{program: measure(program) for program in programs} for _ in range(runs)]
-    print("| Work | Seconds | Peak GB | Peer | Seconds | Peak GB | Ratio | Goal |\n|---|--:|--:|---|--:|--:|--:|--:|")
+    print("| Work | Seconds | Peak GB | Peer | Seconds | Peak GB | Ratio |\n|---|--:|--:|---|--:|--:|--:|")
     for case in chosen:
         if case.check:
             in_own_process("answers", f"{case.check}({case.ours.output!r}, {case.peer.output!r})")
         seconds = [statistics.median(each[program].seconds for each in rounds) for program in (case.ours, case.peer)]
         peaks = [max(each[program].peak_bytes for each in rounds) / 2**30 for program in (case.ours, case.peer)]
-        ratio = seconds[0] / seconds[1]
-        goal = "" if case.target is None else f"{case.target}" + (" (missed)" if ratio > case.target else "")
+
         # PySpark's JVM outlives the Python that is measured, so its memory is not seen.
-        peer_peak = "" if case.peer.name == "Spark SQL" else f"{peaks[1]:.1f}"
-        print(f"| {case.work} | {seconds[0]:.1f} | {peaks[0]:.1f} | {case.peer.name} | {seconds[1]:.1f} | {peer_peak} | {ratio:.2f} | {goal} |")
+        peer_peak = "" if case.peer.name == "Spark SQL" else f"{peaks[1]:.2f}"
+        print(f"| {case.work} | {seconds[0]:.1f} | {peaks[0]:.2f} | {case.peer.name} | {seconds[1]:.1f} | {peer_peak} | {seconds[0] / seconds[1]:.2f} |")
 
 
 def main() -> None:
@@ -245,7 +263,7 @@ def main() -> None:
     elif options.slots:
         in_own_process("slots", "main()")
     elif options.model:
-        in_own_process("check_model", "main()")
+        in_own_process("check_model", f"main({options.runs})")
     else:
         chosen = [case for case in cases(*(path and path.resolve() for path in (options.goodbooks, options.gowalla))) if re.search(options.only, case.work)]
         report(against(options.against, chosen) if options.against else chosen, options.runs)

@@ -1,9 +1,7 @@
 """Prints the cost model's predictions beside measured runs, and then its figures for ten billion readings."""
 
-import json
 import os
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 
@@ -13,6 +11,7 @@ from scipy.optimize import nnls
 from bench import WORK, Program, log, measure, prepare, similar
 from logs import Shape
 from model import BLOCK_SIZE, Counts, counts_of, predict
+from slots import spark_events
 
 SLOTS = os.cpu_count() or 1
 ENGINE_HEAP = 80e6
@@ -35,11 +34,7 @@ def program(name: str, block_size: int, runner: str, java_options: str = "") -> 
 
 def shuffle_bytes(name: str, block_size: int) -> int:
     """From Spark's event log, with compression off."""
-    events = WORK / "events"
-    shutil.rmtree(events, ignore_errors=True)
-    events.mkdir()
-    measure(program(name, block_size, "Spark", f"-Dspark.eventLog.enabled=true -Dspark.eventLog.dir={events} -Dspark.shuffle.compress=false"))
-    records = (json.loads(line) for file in events.iterdir() for line in file.read_text().splitlines())
+    records = spark_events(program(name, block_size, "Spark"))
     return sum(record["Task Metrics"]["Shuffle Write Metrics"]["Shuffle Bytes Written"] for record in records if "Task Metrics" in record)
 
 
@@ -67,8 +62,8 @@ def expected_counts(shape: Shape) -> Counts:
     return Counts(sizes, users, shares * (users @ sizes), shares * (users @ sizes**2), len(str(shape.users - 1)), len(str(shape.books - 1)))
 
 
-def main() -> None:
-    seconds = np.array([np.median([measure(program(name, size, "Flink")).seconds for _ in range(3)]) for name, size in RUNS])
+def main(runs: int) -> None:
+    seconds = np.array([np.median([measure(program(name, size, "Flink")).seconds for _ in range(runs)]) for name, size in RUNS])
     costs = [predict(counts_of(log(name)), SLOTS, size) for name, size in RUNS]
     relative = np.array([cost.terms for cost in costs]) / seconds[:, None]
 
@@ -76,12 +71,12 @@ def main() -> None:
         scale = rows.max(axis=0)
         return nnls(rows / scale, np.ones(len(rows)))[0] / scale
 
-    print("| Log | Block size | Blocks | Shuffle MB | Measured | Heap MB | Measured | Seconds | Measured |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|")
+    print("| Log | Block size | Blocks | Slices | Shuffle MB | Measured | Heap MB | Measured | Seconds | Measured |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
     for run, ((name, size), cost) in enumerate(zip(RUNS, costs)):
         shuffle = f"{cost.shuffle_bytes / 1e6:,.0f} | {shuffle_bytes(name, size) / 1e6:,.0f}"
         heap = f"{(ENGINE_HEAP + SLOTS * cost.heap_bytes) / 1e6:,.0f} | {heap_bytes(name, size) / 1e6:,.0f}"
         time = f"{fit(np.delete(relative, run, axis=0)) @ cost.terms:.1f} | {seconds[run]:.1f}"
-        print(f"| {name} | 2^{size.bit_length() - 1} | {cost.blocks} | {shuffle} | {heap} | {time} |", flush=True)
+        print(f"| {name} | 2^{size.bit_length() - 1} | {cost.blocks} | {cost.slices} | {shuffle} | {heap} | {time} |", flush=True)
     rates = fit(relative)
     print(f"\nStart {rates[0]:.1f} s; ns for a reading, an addition, a pair, a copied reading and a book: {(rates[1:] * 1e9).round(1)}")
 

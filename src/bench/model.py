@@ -7,6 +7,7 @@ import duckdb
 import numpy as np
 
 BLOCK_SIZE = 2**26
+ENTRY_BYTES = 2.1  # of a partial row, in which nearly every book and count takes one
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Counts:
 @dataclass(frozen=True)
 class Costs:
     blocks: int
+    slices: int
     shuffle_bytes: float
     heap_bytes: float
     terms: tuple[float, ...]  # time is linear in these: a start, readings, additions, scored pairs, copied readings, books
@@ -42,19 +44,14 @@ def counts_of(log: str) -> Counts:
     return Counts(shelves["size"], shelves["users"], books["readers"], books["total"], user_bytes, book_bytes)
 
 
-def best_sellers(counts: Counts, block_size: int) -> np.ndarray:
-    """Follows BlockPlan."""
-    row = 2 * len(counts.work)
-    cheaper = counts.work > ceil(counts.readings / block_size) * row
-    return (counts.readings > block_size) & ((counts.work > block_size) | (cheaper & (cheaper.cumsum() * row <= block_size)))
-
 
 def predict(counts: Counts, slots: int, block_size: int = BLOCK_SIZE) -> Costs:
     def pieces(size: float) -> int:
         return ceil(size / block_size / slots) * slots
 
     books, readings = len(counts.work), counts.readings
-    split = best_sellers(counts, block_size)
+    # As BlockPlan chooses them.
+    split = (readings > block_size) & (counts.work > min(block_size, pieces(readings) * 2 * books))
     blocks = slots if readings <= block_size else pieces(counts.work[~split].sum())
     slices = pieces(min(counts.work[split].sum(), readings))
     split_share = counts.readers[split].sum() / readings
@@ -67,14 +64,14 @@ def predict(counts: Counts, slots: int, block_size: int = BLOCK_SIZE) -> Costs:
 
     code = 2 if books <= 2**16 else 4
     grouping = readings * (counts.user_bytes + counts.book_bytes + 2)
-    census = slots * books * (counts.book_bytes + 16)
+    census = (slots + 1) * books * (counts.book_bytes + 16)
     fan_out = code * copied + copies.sum() * (counts.user_bytes + 2)
-    partial_rows = 8 * slices * pairs(counts, counts.work[split] / max(1, slices))
+    entries = slices * pairs(counts, counts.work[split] / max(1, slices))
 
     held, own = max((in_block @ counts.sizes, readings * (1 - split_share) / max(1, blocks)), (in_slice @ counts.sizes / max(1, slices), readings * split_share / max(1, slices)))
     slot_bytes = 100 * books + code * held + max(code * held, 4 * own)
-    terms = (1.0, *(amount / slots for amount in (readings, counts.work.sum(), pairs(counts, counts.work), copied, books)))
-    return Costs(blocks, grouping + census + fan_out + partial_rows, slot_bytes, terms)
+    terms = (1.0, *(amount / slots for amount in (readings, counts.work.sum(), pairs(counts, counts.work) + entries, copied, books)))
+    return Costs(blocks, slices, grouping + census + fan_out + ENTRY_BYTES * entries, slot_bytes, terms)
 
 
 def pairs(counts: Counts, work: np.ndarray) -> float:

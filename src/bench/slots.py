@@ -1,17 +1,19 @@
 """Prints how evenly Flink and Spark share out each heavy step, by the bytes that each slot takes in and gives out."""
 
 import json
-import re
 import shutil
+import subprocess
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bench import WORK, Program, measure, ours
+from bench import HERE, ROOT, WORK, Program, filled, measure, ours
 
 RECORDS = WORK / "records"
-HEAVY = 0.1  # of the bytes of the job's largest step
+HEAVY = 30e6  # bytes: a fifth of a log
+BROADCAST = "DealBooks"  # one task's result, which Flink counts once for each reader
 JOBS = {
     "similar-books": "--pipeline=similar-books --input={log:sparse-12m}",
     "the same in slices": "--pipeline=similar-books --input={log:dense-12m} --blockSize=4000000",
@@ -21,10 +23,6 @@ JOBS = {
 Steps = Iterator[tuple[str, list[int]]]
 
 
-def run(program: Program, *options: str) -> None:
-    measure(replace(program, words=(*program.words, *options)))
-
-
 def fresh() -> Path:
     shutil.rmtree(RECORDS, ignore_errors=True)
     RECORDS.mkdir()
@@ -32,29 +30,14 @@ def fresh() -> Path:
 
 
 def on_flink(job: str, slots: int) -> Steps:
-    (fresh() / "config.yaml").write_text(f"""
-jobmanager.bind-host: 127.0.0.1
-taskmanager.bind-host: 127.0.0.1
-rest.bind-address: 127.0.0.1
-jobmanager.archive.fs.dir: file://{RECORDS}/jobs
-taskmanager.memory.managed.size: {96 * slots}m
-taskmanager.memory.network.min: 2g
-taskmanager.memory.network.max: 2g
-taskmanager.network.sort-shuffle.min-buffers: 16
-heartbeat.timeout: 1 h
-pekko.ask.timeout: 5 min
-""")
-    run(ours(job, "Flink", "10g"), f"--parallelism={slots}", f"--flinkConfDir={RECORDS}")
-    (archive,) = (RECORDS / "jobs").iterdir()
-    for page in json.loads(archive.read_text())["archive"]:
-        if re.fullmatch(r"/jobs/\w+/vertices/\w+", page["path"]):
-            vertex = json.loads(page["json"])
-            yield vertex["name"], [task["metrics"]["read-bytes"] + task["metrics"]["write-bytes"] for task in vertex["subtasks"]]
+    vertices = subprocess.run([HERE / "flink.sh", fresh(), str(slots), *filled(ours(job))[1:-2]], stdout=subprocess.PIPE, text=True, check=True).stdout
+    for vertex in map(json.loads, vertices.splitlines()):
+        yield vertex["name"], [task["metrics"]["read-bytes"] + task["metrics"]["write-bytes"] for task in vertex["subtasks"]]
 
 
 def spark_events(program: Program, *options: str) -> list[dict]:
     logging = f" -Dspark.eventLog.enabled=true -Dspark.eventLog.dir={fresh()}"
-    run(replace(program, java_options=program.java_options + logging), *options)
+    measure(replace(program, words=(*program.words, *options), java_options=program.java_options + logging))
     return [json.loads(line) for file in RECORDS.iterdir() for line in file.read_text().splitlines()]
 
 
@@ -73,14 +56,13 @@ def on_spark(job: str, slots: int) -> Steps:
 
 
 def main() -> None:
+    subprocess.run("mvn -q -B -Dunchecked -Dmaven.test.skip -Pflink-runner package".split(), cwd=ROOT, stdout=sys.stderr, check=True)
     rows = []
     for name, job in JOBS.items():
         for engine, measured in (("Flink", on_flink), ("Spark", on_spark)):
             for slots in (8, 64):
-                steps = list(measured(job, slots))
-                largest = max(sum(loads) for _, loads in steps)
-                heavy = [(max(loads) * slots / sum(loads), step) for step, loads in steps if sum(loads) >= HEAVY * largest]
+                heavy = [(max(loads) * slots / sum(loads), step) for step, loads in measured(job, slots) if sum(loads) >= HEAVY and BROADCAST not in step]
                 for ratio, step in heavy:
-                    print(f"{ratio:6.2f}  {step[:120]}", flush=True)
+                    print(f"{ratio:6.2f}  {engine}, {slots} slots: {step[:120]}", file=sys.stderr)
                 rows.append(f"| {name} | {engine} | {slots} | {len(heavy)} | {max(heavy)[0]:.2f} |")
     print("| Work | Engine | Slots | Heavy steps | Busiest ÷ mean, in the worst |\n|---|---|--:|--:|--:|", *rows, sep="\n")

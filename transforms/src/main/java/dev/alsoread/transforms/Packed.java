@@ -1,6 +1,7 @@
 package dev.alsoread.transforms;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.PipelineOptionsRegistrar;
 import org.apache.beam.sdk.util.common.ReflectHelpers;
@@ -30,7 +29,7 @@ final class Registry {
           }
         });
     try {
-      PipelineOptionsFactory.register(PipelineOptions.class);
+      PipelineOptionsFactory.fromArgs().withoutStrictParsing(); // Only to initialise the class.
     } finally {
       thread.setContextClassLoader(whole);
     }

@@ -71,7 +71,8 @@ final class CoReadersJob implements Job {
     ShelvesByBook byBook = Settings.fanOutByBook(shelves, options, wiring);
     CoReaders coReaders = coReaders(wiring);
     Step<CoReadingView, Ledger> writer = wiring.writer(CoReadersJob::emit);
-    if (options.maxListed() == null) {
+    // A row lists each id at most once, so a small log cannot come near the limit.
+    if (options.maxListed() == null && !log.fitsIn((long) Math.sqrt(maxBytes))) {
       PCollection<Long> sizes =
           byBook.apply("Measure", coReaders.via(Step.summing(CoReadersJob::bytes)));
       writer = SizeGuard.<CoReadingView>after(sizes, wiring.plan()).andThen(writer);

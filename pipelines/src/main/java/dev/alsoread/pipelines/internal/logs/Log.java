@@ -223,6 +223,10 @@ public final class Log {
     return IdList.open(option, spec, ids, namesOf(id), file -> namedIn(file, id), inputs);
   }
 
+  public boolean fitsIn(long bytes) {
+    return input.fitsIn(bytes);
+  }
+
   /** The rows that pass {@code --where}, grouped by user. */
   public Shelves shelves(Wiring wiring) {
     return group(wiring, false);

@@ -26,13 +26,6 @@ public final class HadoopEnvironment {
 
   private static final String FAULT = "alsoread.configuration.fault";
 
-  /** Tells the command's options, wherever they travel, from those that a runner makes up. */
-  public interface Mark extends PipelineOptions {
-    boolean isHadoopSettled();
-
-    void setHadoopSettled(boolean isSettled);
-  }
-
   private HadoopEnvironment() {}
 
   /**
@@ -40,7 +33,7 @@ public final class HadoopEnvironment {
    * at an environment of its own.
    */
   public static void applyTo(PipelineOptions options, boolean isGiven) {
-    options.as(Mark.class).setHadoopSettled(true);
+    options.as(StorageOptions.class).setHadoopSettled(true);
     if (isGiven) {
       return;
     }

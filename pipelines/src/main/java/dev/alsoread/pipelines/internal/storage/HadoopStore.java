@@ -33,7 +33,7 @@ public final class HadoopStore implements Store {
     @Override
     public Iterable<org.apache.beam.sdk.io.FileSystem<?>> fromOptions(PipelineOptions options) {
       HadoopFileSystemOptions hadoop = options.as(HadoopFileSystemOptions.class);
-      if (options.as(HadoopEnvironment.Mark.class).isHadoopSettled()) {
+      if (options.as(StorageOptions.class).isHadoopSettled()) {
         configurations = hadoop.getHdfsConfiguration();
       } else {
         // The runner for Flink 2 also sets them up from blank options, in the middle of a job.

@@ -6,7 +6,6 @@ import dev.alsoread.pipelines.internal.messages.BadCall;
 import java.util.List;
 import org.apache.beam.sdk.io.FileSystem;
 import org.apache.beam.sdk.io.FileSystemRegistrar;
-import org.apache.beam.sdk.options.Hidden;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -16,21 +15,13 @@ import org.jspecify.annotations.Nullable;
 public final class S3Settings implements FileSystemRegistrar {
   private static volatile String endpoint = "";
 
-  /** Carries the option to the workers. */
-  @Hidden
-  public interface Options extends PipelineOptions {
-    @Nullable String getAlsoreadS3Endpoint();
-
-    void setAlsoreadS3Endpoint(@Nullable String url);
-  }
-
   static void put(PipelineOptions options, @Nullable String url) {
     endpoint = requireNonNullElse(url, "");
     if (url != null) {
       if (!url.matches("https?://[-.:\\w\\[\\]]+(/[-./\\w]*)?")) {
         throw new BadCall("--s3Endpoint=" + url + " is no address. Write it as https://HOST:PORT.");
       }
-      options.as(Options.class).setAlsoreadS3Endpoint(url);
+      options.as(StorageOptions.class).setAlsoreadS3Endpoint(url);
     }
   }
 
@@ -41,7 +32,7 @@ public final class S3Settings implements FileSystemRegistrar {
 
   @Override
   public Iterable<FileSystem<?>> fromOptions(PipelineOptions options) {
-    String url = options.as(Options.class).getAlsoreadS3Endpoint();
+    String url = options.as(StorageOptions.class).getAlsoreadS3Endpoint();
     if (url != null) { // Beam also calls this with no options at all.
       endpoint = url;
     }

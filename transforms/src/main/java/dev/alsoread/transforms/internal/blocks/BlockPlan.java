@@ -38,13 +38,12 @@ public record BlockPlan(Catalogue catalogue, int[] blockOf, int blocks, int slic
             logFits ? 1 : Sizing.divideUp(blockWork, sizing.blockSize()),
             blockWork / sizing.batchBytes());
     balance(work, blocks, blockOf);
-    return new BlockPlan(
-        catalogue, blockOf, blocks, slicesFor(Math.min(splitWork, readings), sizing));
+    return new BlockPlan(catalogue, blockOf, blocks, slicesFor(splitWork, readings, sizing));
   }
 
-  private static int slicesFor(long readings, Sizing sizing) {
+  private static int slicesFor(long work, long readings, Sizing sizing) {
     return sizing.pieces(
-        Sizing.divideUp(readings, sizing.blockSize()), readings / sizing.batchBytes());
+        Sizing.divideUp(Math.min(work, readings), sizing.blockSize()), work / sizing.batchBytes());
   }
 
   /**
@@ -54,7 +53,9 @@ public record BlockPlan(Catalogue catalogue, int[] blockOf, int blocks, int slic
    */
   private static long chooseBestSellers(
       Catalogue catalogue, Sizing sizing, boolean holdsRows, int[] blockOf) {
-    long slices = slicesFor(catalogue.shelves().countedReadings(), sizing);
+    long slices =
+        slicesFor(
+            Arrays.stream(catalogue.work()).sum(), catalogue.shelves().countedReadings(), sizing);
     long rowSize = 2L * catalogue.size();
     long room = holdsRows ? sizing.blockSize() : Long.MAX_VALUE;
     long splitWork = 0;

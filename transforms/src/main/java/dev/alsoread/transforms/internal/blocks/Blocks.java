@@ -35,13 +35,13 @@ public record Blocks(
     Step<Catalogue, BlockPlan> deal =
         Step.mapping(
             BatchCoder.of(BlockPlan.class), books -> BlockPlan.of(books, sizing, holdsRows));
-    PCollection<BlockPlan> plans = catalogue.apply(name + "DealBooks", deal);
-    Side<BlockPlan> plan = Side.of(name + "Plan", plans);
+    PCollection<BlockPlan> plans = catalogue.apply(name + ".DealBooks", deal);
+    Side<BlockPlan> plan = Side.of(name + ".Plan", plans);
     return new Blocks(
         plans,
         plan,
-        SlotCoder.deal(shelves.apply(name + "ToBlocks", FanOut.step(plan, false, sizing)), sizing),
-        SlotCoder.deal(shelves.apply(name + "ToSlices", FanOut.step(plan, true, sizing)), sizing),
+        SlotCoder.deal(shelves.apply(name + ".ToBlocks", FanOut.step(plan, false, sizing)), sizing),
+        SlotCoder.deal(shelves.apply(name + ".ToSlices", FanOut.step(plan, true, sizing)), sizing),
         sizing);
   }
 

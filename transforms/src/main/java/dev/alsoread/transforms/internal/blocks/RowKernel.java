@@ -15,6 +15,9 @@ public final class RowKernel {
   /** How many shelves are fetched from memory at once. */
   private static final int AHEAD = 32;
 
+  /** The narrow codes in a cache line. */
+  private static final int STRIDE = 32;
+
   private final Catalogue catalogue;
   private final List<Weighing> weighings;
   private final int[] counts;
@@ -99,12 +102,12 @@ public final class RowKernel {
       int user = block.readers().values()[i];
       int first = block.shelfFrom(user);
       int last = block.shelfTo(user) - 1;
-      int third = (last - first) / 3;
       BookCodes shelves = block.shelves();
       sum +=
           shelves.get(first)
-              + shelves.get(first + third)
-              + shelves.get(last - third)
+              + shelves.get(Math.min(last, first + STRIDE))
+              + shelves.get(Math.min(last, first + 2 * STRIDE))
+              + shelves.get(Math.min(last, first + 3 * STRIDE))
               + shelves.get(last);
     }
     others[others.length - 1] = sum; // A spare place; an unused sum would be optimised away.

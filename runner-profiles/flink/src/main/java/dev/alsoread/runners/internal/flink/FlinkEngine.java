@@ -203,6 +203,7 @@ public final class FlinkEngine implements Engine {
         taskmanager.memory.managed.size: %2$dm
         taskmanager.memory.network.min: %3$dm
         taskmanager.memory.network.max: %3$dm
+        taskmanager.network.compression.codec: NONE
         heartbeat.timeout: 1 h
         pekko.ask.timeout: 5 min
         """,
