@@ -24,9 +24,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Queue;
 import java.util.Random;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -192,7 +192,7 @@ class StreamsTest extends Cases {
               .filter(row -> !row.getTimestamp().isBefore(to - WINDOW))
               .map(TimestampedValue::getValue)
               .toList();
-      Map<String, SortedSet<String>> readers = new TreeMap<>();
+      Map<String, NavigableSet<String>> readers = new TreeMap<>();
       rows.forEach(
           row ->
               readers.computeIfAbsent(row.getValue(), book -> new TreeSet<>()).add(row.getKey()));

@@ -1,6 +1,7 @@
 package dev.alsoread.expansion;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.Objects;
@@ -31,7 +32,8 @@ public final class Service {
     }
     System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "warn");
     CHANNELS.setFilter(report -> false);
-    InetSocketAddress address = new InetSocketAddress("127.0.0.1", Integer.parseInt(arguments[0]));
+    InetSocketAddress address =
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[0]));
     String here = "127.0.0.1:" + address.getPort();
     PortablePipelineOptions options =
         PipelineOptionsFactory.fromArgs(Arrays.copyOfRange(arguments, 1, arguments.length))

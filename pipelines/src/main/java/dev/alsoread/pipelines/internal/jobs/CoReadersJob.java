@@ -72,7 +72,7 @@ final class CoReadersJob implements Job {
     CoReaders coReaders = coReaders(wiring);
     Step<CoReadingView, Ledger> writer = wiring.writer(CoReadersJob::emit);
     // A row lists each id at most once, so a small log cannot come near the limit.
-    if (options.maxListed() == null && !log.fitsIn((long) Math.sqrt(maxBytes))) {
+    if (options.maxListed() == null && !log.fitsIn((long) Math.sqrt((double) maxBytes))) {
       PCollection<Long> sizes =
           byBook.apply("Measure", coReaders.via(Step.summing(CoReadersJob::bytes)));
       writer = SizeGuard.<CoReadingView>after(sizes, wiring.plan()).andThen(writer);

@@ -92,6 +92,7 @@ public final class Windows {
   }
 
   /** Refuses a right side that is neither one batch nor in the left side's windows. */
+  @SuppressWarnings("deprecation") // Its successor throws a message about Flatten.
   public static void requireAlike(String transform, PCollection<?> left, PCollection<?> right) {
     requireClosing(transform, right);
     if (!isOneBatch(right) && !windowsOf(left).isCompatible(windowsOf(right))) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * shuffled to every {@link Shard} of the step that reads it. Flink would keep each window's side
  * input for ever, and Spark does not wait for one.
  */
+@SuppressWarnings("deprecation") // Every view must have the methods that only runners call.
 public final class StreamSide<T> extends PValueBase implements PCollectionView<Iterable<T>> {
   private final transient PCollection<T> elements;
   private final TupleTag<T> tag = new TupleTag<>();
