@@ -51,7 +51,8 @@ public final class GroupByUser extends PTransform<PCollection<KV<String, String>
   /**
    * Divides the work of this transform, and of those that follow from its result, into at least
    * this many pieces when there is enough of it; 16 by default. Give the job's number of cores:
-   * each piece of {@link FanOutByBook} is another copy of most shelves.
+   * each piece of {@link FanOutByBook} is another copy of most shelves. Flink and Spark then deal
+   * the pieces to their slots in turn.
    */
   public GroupByUser withParallelism(int parallelism) {
     return new GroupByUser(sizing.withParallelism(Checks.atLeast(1, "parallelism", parallelism)));

@@ -65,7 +65,7 @@ public final class ShelvesByBook extends Packed {
         Step.mapping(
             KvCoder.of(StringUtf8Coder.of(), ResultCoder.of(Shelf.class)),
             reader -> KV.of(reader.book().toString(), Shelf.of(reader)));
-    return once("Unpack", name -> apply(name, via(unpack)));
+    return once("Readers", name -> apply(name, via(unpack)));
   }
 
   /** The books, as they were counted for the fan-out. */
