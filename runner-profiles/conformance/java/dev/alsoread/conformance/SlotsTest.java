@@ -4,17 +4,22 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.hasSize;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.alsoread.pipelines.internal.cli.Engine;
 import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ShelfView;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.VoidCoder;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Create;
 import org.junit.jupiter.api.Test;
@@ -27,16 +32,24 @@ class SlotsTest extends Cases {
   private static final Set<String> BUSY = ConcurrentHashMap.newKeySet();
 
   @Test
-  void asManyBucketsAsSlotsLeaveNoneIdle() {
-    assumeTrue(!engine().runner().equals("DirectRunner"), "Its threads take any work.");
-    Pipeline pipeline =
-        Pipeline.create(
-            PipelineOptionsFactory.fromArgs(
-                    "--runner=" + engine().runner(),
-                    "--parallelism=" + SLOTS,
-                    "--sparkMaster=local[" + SLOTS + "]")
-                .withoutStrictParsing()
-                .create());
+  void asManyBucketsAsSlotsLeaveNoneIdle() throws IOException {
+    Engine engine = engine();
+    assumeTrue(!engine.runner().equals("DirectRunner"), "Its threads take any work.");
+    PipelineOptions options =
+        PipelineOptionsFactory.fromArgs(
+                "--runner=" + engine.runner(),
+                "--parallelism=" + SLOTS,
+                "--sparkMaster=local[" + SLOTS + "]")
+            .withoutStrictParsing()
+            .create();
+    engine.prepare(options, () -> folder, false);
+    // Flink 2 would give so few bytes one slot.
+    Files.writeString(
+        folder.resolve("config.yaml"),
+        "execution.batch.adaptive.auto-parallelism.enabled: false\n",
+        StandardOpenOption.CREATE,
+        StandardOpenOption.APPEND);
+    Pipeline pipeline = Pipeline.create(options);
     Step<ShelfView, Void> noteSlot =
         Step.of(
             VoidCoder.of(),
@@ -54,7 +67,11 @@ class SlotsTest extends Cases {
                 .parsing(10 << 20, (String user, Readings.Builder log) -> log.add(user, "book")))
         .apply(Shelves.via(noteSlot));
 
-    pipeline.run().waitUntilFinish();
+    try {
+      pipeline.run().waitUntilFinish();
+    } finally {
+      engine.stop();
+    }
 
     assertThat(BUSY, hasSize(SLOTS));
   }
