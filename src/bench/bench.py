@@ -242,7 +242,7 @@ def report(chosen: list[Case], runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, help="rounds of all programs (3)")
-    parser.add_argument("--only", default="", metavar="REGEX", help="only the work whose name matches")
+    parser.add_argument("--only", default="", metavar="REGEX", help="only the rows whose 'WORK | PEER' matches")
     parser.add_argument("--goodbooks", type=Path, metavar="FILE", help="ratings of goodbooks-10k, with books.csv beside them, for two more rows")
     parser.add_argument("--gowalla", type=Path, metavar="FOLDER", help="with train.csv.gz and test.csv.gz, for the evaluate row")
     parser.add_argument("--recommender", action="store_true", help="time single answers from a model of dense-6m instead")
@@ -265,7 +265,7 @@ def main() -> None:
     elif options.model:
         in_own_process("check_model", f"main({options.runs})")
     else:
-        chosen = [case for case in cases(*(path and path.resolve() for path in (options.goodbooks, options.gowalla))) if re.search(options.only, case.work)]
+        chosen = [case for case in cases(*(path and path.resolve() for path in (options.goodbooks, options.gowalla))) if re.search(options.only, f"{case.work} | {case.peer.name}")]
         report(against(options.against, chosen) if options.against else chosen, options.runs)
 
 
