@@ -3,11 +3,9 @@
 import csv
 import gzip
 import json
-import os
 import random
 import re
 import subprocess
-import sys
 import threading
 import time
 from collections import defaultdict, deque
@@ -66,8 +64,6 @@ class Broker:
             key = self.consumer.poll(120).key()
             waits.append(time.monotonic() - due[key].popleft())
         self.consumer.unassign()
-        slowest = max(range(len(waits)), key=waits.__getitem__)
-        print(f"The slowest took {waits[slowest]:.3f} s, {slowest / RATE:.1f} s into the run", file=sys.stderr)
         waits.sort()
         return f"median {waits[len(waits) // 2]:.3f} s, 99% within {waits[len(waits) * 99 // 100]:.3f} s"
 
@@ -96,7 +92,6 @@ def main(log: Path) -> None:
                     time.sleep(0.2)
                 rate = (count - marks[0][1]) / (time.monotonic() - marks[0][0])
                 print(f"| {count:,} | {rate:,.0f} | {heap_megabytes(job.pid):.0f} |", flush=True)
-            os.sync()  # The broker has just written a gigabyte, and would otherwise wait for the disk meanwhile.
             print(f"At {RATE} a second, lists: {broker.waits(rows[:PACED], 'readings', 'lists')}")
             print(f"The broker alone: {broker.waits(rows[:PACED // 4], 'echo', 'echo')}")
         finally:

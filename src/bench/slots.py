@@ -12,7 +12,7 @@ from pathlib import Path
 from bench import HERE, ROOT, WORK, Program, filled, measure, ours
 
 RECORDS = WORK / "records"
-HEAVY = 30e6  # bytes: a fifth of a log
+HEAVY = 0.1  # of the bytes of the job's largest step
 BROADCAST = "DealBooks"  # one task's result, which Flink counts once for each reader
 JOBS = {
     "similar-books": "--pipeline=similar-books --input={log:sparse-12m}",
@@ -61,7 +61,9 @@ def main() -> None:
     for name, job in JOBS.items():
         for engine, measured in (("Flink", on_flink), ("Spark", on_spark)):
             for slots in (8, 64):
-                heavy = [(max(loads) * slots / sum(loads), step) for step, loads in measured(job, slots) if sum(loads) >= HEAVY and BROADCAST not in step]
+                steps = list(measured(job, slots))
+                least = HEAVY * max(sum(loads) for _, loads in steps)
+                heavy = [(max(loads) * slots / sum(loads), step) for step, loads in steps if sum(loads) >= least and BROADCAST not in step]
                 for ratio, step in heavy:
                     print(f"{ratio:6.2f}  {engine}, {slots} slots: {step[:120]}", file=sys.stderr)
                 rows.append(f"| {name} | {engine} | {slots} | {len(heavy)} | {max(heavy)[0]:.2f} |")

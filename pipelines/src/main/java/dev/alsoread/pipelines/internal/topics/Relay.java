@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The two ends of a stream: messages in as readings, and lists and bad messages out. */
 public final class Relay {
+  static final Coder<byte[]> BYTES = NullableCoder.of(ByteArrayCoder.of());
   private static final Coder<ProducerRecord<byte[], byte[]>> RECORDS =
-      ProducerRecordCoder.of(
-          NullableCoder.of(ByteArrayCoder.of()), NullableCoder.of(ByteArrayCoder.of()));
+      ProducerRecordCoder.of(BYTES, BYTES);
   private static final TupleTag<Readings.Batch> GOOD = new TupleTag<>("good");
   private static final TupleTag<ProducerRecord<byte[], byte[]>> BAD = new TupleTag<>("bad");
 

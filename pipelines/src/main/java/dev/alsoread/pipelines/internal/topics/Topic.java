@@ -11,9 +11,14 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.io.UnboundedSource;
+import org.apache.beam.sdk.io.kafka.KafkaCheckpointMark;
 import org.apache.beam.sdk.io.kafka.KafkaIO;
+import org.apache.beam.sdk.io.kafka.KafkaRecord;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
@@ -82,11 +87,23 @@ public record Topic(String option, String servers, String name, Map<String, Obje
     return all;
   }
 
-  public KafkaIO.Read<byte[], byte[]> read() {
-    return KafkaIO.readBytes()
-        .withBootstrapServers(servers)
-        .withTopic(name)
-        .withConsumerConfigUpdates(forReading());
+  @SuppressWarnings("unchecked") // KafkaIO keeps its source to itself.
+  public Read.Unbounded<KafkaRecord<byte[], byte[]>> read() {
+    KafkaIO.Read<byte[], byte[]> read =
+        KafkaIO.<byte[], byte[]>read()
+            .withKeyDeserializerAndCoder(ByteArrayDeserializer.class, Relay.BYTES)
+            .withValueDeserializerAndCoder(ByteArrayDeserializer.class, Relay.BYTES)
+            .withBootstrapServers(servers)
+            .withTopic(name)
+            .withConsumerConfigUpdates(forReading());
+    try {
+      return Read.from(
+          new FewSplits<>(
+              (UnboundedSource<KafkaRecord<byte[], byte[]>, KafkaCheckpointMark>)
+                  MethodUtils.invokeMethod(read, true, "makeSource")));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("KafkaIO has changed", e);
+    }
   }
 
   public KafkaIO.WriteRecords<byte[], byte[]> write() {
