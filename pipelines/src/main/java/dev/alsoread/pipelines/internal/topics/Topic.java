@@ -107,12 +107,15 @@ public record Topic(String option, String servers, String name, Map<String, Obje
   }
 
   public KafkaIO.WriteRecords<byte[], byte[]> write() {
+    // Sent one by one, lists cost the client and the broker half as much as making them does.
+    Map<String, Object> all = new HashMap<>(Map.of("linger.ms", 20, "batch.size", 1 << 17));
+    all.putAll(properties);
     return KafkaIO.<byte[], byte[]>writeRecords()
         .withBootstrapServers(servers)
         .withTopic(name)
         .withKeySerializer(ByteArraySerializer.class)
         .withValueSerializer(ByteArraySerializer.class)
-        .withProducerConfigUpdates(properties);
+        .withProducerConfigUpdates(all);
   }
 
   /** Kafka's clients would wait for ever for a broker or a topic that is not there. */
