@@ -125,6 +125,8 @@ public final class SparkEngine implements Engine {
     // Each spill's reader keeps all objects since the last reset, by default 100, and ours are
     // large.
     conf.setIfMissing("spark.serializer.objectStreamReset", "1");
+    // When a stream fails or is stopped, Beam waits for a last batch, which can no longer run.
+    conf.setIfMissing("spark.streaming.gracefulStopTimeout", "0");
     context = new JavaSparkContext(conf.setIfMissing("spark.driver.maxResultSize", "0"));
     SparkContextOptions spark = options.as(SparkContextOptions.class);
     spark.setUsesProvidedSparkContext(true);
