@@ -5,9 +5,11 @@ import dev.alsoread.pipelines.internal.messages.BadCall;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.beam.runners.spark.SparkContextOptions;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult.State;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
@@ -58,9 +60,15 @@ public final class SparkEngine implements Engine {
   @Override
   public Running start(Pipeline pipeline, String folder) {
     pipeline.getOptions().as(SparkContextOptions.class).setCheckpointDir(folder + "/checkpoints");
-    // Beam would wait for the batches under way, and while the JVM shuts down, Spark does not
-    // report a task's failure. Stopping the context ends them.
-    return new Running(pipeline.run()::waitUntilFinish, this::stop);
+    CompletableFuture<State> end = CompletableFuture.supplyAsync(pipeline.run()::waitUntilFinish);
+    // While the JVM shuts down, Spark may never report the end of a batch under way. Stopping the
+    // context ends its tasks, and nothing waits for the report.
+    return new Running(
+        end::get,
+        () -> {
+          stop();
+          end.complete(State.CANCELLED);
+        });
   }
 
   @Override
@@ -125,8 +133,6 @@ public final class SparkEngine implements Engine {
     // Each spill's reader keeps all objects since the last reset, by default 100, and ours are
     // large.
     conf.setIfMissing("spark.serializer.objectStreamReset", "1");
-    // When a stream fails or is stopped, Beam waits for a last batch, which can no longer run.
-    conf.setIfMissing("spark.streaming.gracefulStopTimeout", "0");
     context = new JavaSparkContext(conf.setIfMissing("spark.driver.maxResultSize", "0"));
     SparkContextOptions spark = options.as(SparkContextOptions.class);
     spark.setUsesProvidedSparkContext(true);
