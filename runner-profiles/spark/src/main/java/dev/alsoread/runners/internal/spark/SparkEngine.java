@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.beam.runners.spark.SparkContextOptions;
 import org.apache.beam.sdk.Pipeline;
@@ -62,12 +63,12 @@ public final class SparkEngine implements Engine {
     pipeline.getOptions().as(SparkContextOptions.class).setCheckpointDir(folder + "/checkpoints");
     CompletableFuture<State> end = CompletableFuture.supplyAsync(pipeline.run()::waitUntilFinish);
     // While the JVM shuts down, Spark may never report the end of a batch under way. Stopping the
-    // context ends its tasks, and nothing waits for the report.
+    // context ends its tasks; then only a checkpoint that is being written is worth a short wait.
     return new Running(
         end::get,
         () -> {
           stop();
-          end.complete(State.CANCELLED);
+          end.completeOnTimeout(State.CANCELLED, 3, TimeUnit.SECONDS);
         });
   }
 
