@@ -9,6 +9,7 @@ import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.rules.RuleIndex;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.NeighboursView;
+import dev.alsoread.transforms.views.Repeats;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,9 +41,15 @@ public final class BookPages extends PTransform<Model, PCollection<SimilarBook>>
   private final transient @Nullable RuleBook rules;
   private final transient @Nullable Shelves works;
   private final @Nullable Dictionary candidates;
+  private final boolean isTogether;
 
   private BookPages(
-      int top, @Nullable RuleBook rules, @Nullable Shelves works, @Nullable Dictionary candidates) {
+      int top,
+      @Nullable RuleBook rules,
+      @Nullable Shelves works,
+      @Nullable Dictionary candidates,
+      boolean isTogether) {
+    this.isTogether = isTogether;
     this.top = top;
     this.rules = rules;
     this.works = works;
@@ -51,17 +58,25 @@ public final class BookPages extends PTransform<Model, PCollection<SimilarBook>>
 
   /** Lists of up to 10. */
   public static BookPages create() {
-    return new BookPages(10, null, null, null);
+    return new BookPages(10, null, null, null, false);
+  }
+
+  /**
+   * Lists of up to 10 that are bought in the same order, in place of what is read next. Each is the
+   * list for a cart of one book, and its shared readers are orders.
+   */
+  public static BookPages together() {
+    return new BookPages(10, null, null, null, true);
   }
 
   /** Keeps up to this many entries of each list. */
   public BookPages withTop(int top) {
-    return new BookPages(Checks.atLeast(1, "top", top), rules, works, candidates);
+    return new BookPages(Checks.atLeast(1, "top", top), rules, works, candidates, isTogether);
   }
 
   /** As {@link SimilarBooks#withRules}. */
   public BookPages withRules(RuleBook rules) {
-    return new BookPages(top, rules, works, candidates);
+    return new BookPages(top, rules, works, candidates, isTogether);
   }
 
   /**
@@ -69,12 +84,12 @@ public final class BookPages extends PTransform<Model, PCollection<SimilarBook>>
    * only each work's most-read one.
    */
   public BookPages withEditions(Shelves works) {
-    return new BookPages(top, rules, works, candidates);
+    return new BookPages(top, rules, works, candidates, isTogether);
   }
 
   /** As {@link SimilarBooks#withCandidates}. */
   public BookPages withCandidates(Iterable<String> books) {
-    return new BookPages(top, rules, works, Dictionary.of(books));
+    return new BookPages(top, rules, works, Dictionary.of(books), isTogether);
   }
 
   /** The transform that gives {@code step} a view of each book's list, in place of elements. */
@@ -119,7 +134,9 @@ public final class BookPages extends PTransform<Model, PCollection<SimilarBook>>
         "Pages",
         List.of(Windows.seeds("Pages", model.books()).apply("Deal", deal)),
         sizing,
-        each.andThen(new Offer(model.sides(), index, top, candidates).forBooks(pieces))
+        each.andThen(
+                new Offer(model.sides(), index, top, candidates, Repeats.NEVER)
+                    .forBooks(pieces, isTogether))
             .andThen(step));
   }
 }

@@ -30,8 +30,10 @@ public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
   private final transient Shelves test;
 
   private final ListKind lists;
+  private final int cartSize;
 
-  private Evaluate(Recommend recommend, Shelves test, ListKind lists) {
+  private Evaluate(Recommend recommend, Shelves test, ListKind lists, int cartSize) {
+    this.cartSize = cartSize;
     this.lists = lists;
     this.recommend = recommend;
     this.test = test;
@@ -39,16 +41,23 @@ public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
 
   /** The transform that looks for the readings of {@code test} among the suggestions. */
   public static Evaluate of(Recommend recommend, Shelves test) {
-    return new Evaluate(recommend, test, ListKind.USERS);
+    return new Evaluate(recommend, test, ListKind.USERS, Integer.MAX_VALUE);
   }
 
   /**
    * Scores another kind of list, by the same model and rules. For pages, each test reading is
    * sought on the page of the book that its user read just before, or without times, of a training
-   * book of theirs that a hash picks. Each such reading counts as one of the accuracy's users.
+   * book of theirs that a hash picks. Each such reading counts as one of the accuracy's users. For
+   * carts, a hash hides one book of each test order that has two or more, and each such order
+   * counts as a user. Repeats are as the {@link Recommend} has them.
    */
   public Evaluate withLists(ListKind lists) {
-    return new Evaluate(recommend, test, lists);
+    return new Evaluate(recommend, test, lists, cartSize);
+  }
+
+  /** Shows only this many of a cart's books. With 1, it scores {@link BookPages#together}. */
+  public Evaluate withCartSize(int books) {
+    return new Evaluate(recommend, test, lists, Checks.atLeast(1, "cartSize", books));
   }
 
   @Override
@@ -59,7 +68,8 @@ public final class Evaluate extends PTransform<Shelves, PCollection<Accuracy>> {
   @Override
   public PCollection<Accuracy> expand(Shelves training) {
     int top = recommend.top();
-    PCollection<Hits> hits = recommend.expand(training, test, offer -> offer.judging(lists));
+    PCollection<Hits> hits =
+        recommend.expand(training, test, offer -> offer.judging(lists, cartSize));
     Step<Hits, Hits> each = Step.of((sides, out) -> out::accept);
     return Steps.gatherAlways(
         "AddHits",

@@ -175,12 +175,15 @@ public final class Fit extends PTransform<Shelves, Model> {
     return counted
         .apply("OfAll", signals(profile, words))
         .withCards(
-            Learning.cards(
-                split.training().batches(),
-                split.test().batches(),
-                trial.sides(),
-                settings.lists,
-                shelves.sizing()));
+            new Learning(
+                    counted.batches(),
+                    split.training().batches(),
+                    split.test().batches(),
+                    profile,
+                    cut::rule,
+                    trial.sides(),
+                    shelves.sizing())
+                .cards(settings.lists));
   }
 
   /** The transform that makes a log's signals, with no weights yet. */
@@ -203,7 +206,7 @@ public final class Fit extends PTransform<Shelves, Model> {
                   new Limits(
                       settings.neighbours,
                       settings.minShared,
-                      settings.lists.contains(ListKind.PAGES),
+                      settings.lists,
                       shelves.sizing(),
                       settings.folder),
                   settings.notes,
@@ -225,7 +228,12 @@ public final class Fit extends PTransform<Shelves, Model> {
 
     SplitRule rule(LogProfile log) {
       return HoldOut.rule(
-          way(log), () -> log.timeAfter(1 - LATEST_SHARE), RANDOM_SHARE, SEED, roles);
+          way(log),
+          log.hasOrders(),
+          () -> log.timeAfter(1 - LATEST_SHARE),
+          RANDOM_SHARE,
+          SEED,
+          roles);
     }
 
     LogProfile earlier(LogProfile log) {

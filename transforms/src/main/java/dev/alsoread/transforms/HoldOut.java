@@ -33,6 +33,7 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
   private final int seed;
   private final KindRoles roles;
   private final int maxShelf;
+  private final boolean isByOrder;
 
   /** Which readings are held out. */
   public enum Way {
@@ -44,8 +45,10 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
     RANDOM
   }
 
-  private HoldOut(Way way, double share, int seed, KindRoles roles, int maxShelf) {
+  private HoldOut(
+      Way way, double share, int seed, KindRoles roles, int maxShelf, boolean isByOrder) {
     this.maxShelf = maxShelf;
+    this.isByOrder = isByOrder;
     this.way = way;
     this.share = Checks.within(0.001, 0.999, "share", share);
     this.seed = seed;
@@ -58,12 +61,12 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
    * no time fails the pipeline.
    */
   public static HoldOut latest(double share) {
-    return new HoldOut(Way.TIME, share, 0, KindRoles.NONE, Integer.MAX_VALUE);
+    return new HoldOut(Way.TIME, share, 0, KindRoles.NONE, Integer.MAX_VALUE, false);
   }
 
   /** Holds out each user's last reading; of equally late ones, the last by id. */
   public static HoldOut last() {
-    return new HoldOut(Way.LAST, 0.5, 0, KindRoles.NONE, Integer.MAX_VALUE);
+    return new HoldOut(Way.LAST, 0.5, 0, KindRoles.NONE, Integer.MAX_VALUE, false);
   }
 
   /**
@@ -71,14 +74,14 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
    * flatters a model, which then learns from what came later than its test.
    */
   public static HoldOut atRandom(double share, int seed) {
-    return new HoldOut(Way.RANDOM, share, seed, KindRoles.NONE, Integer.MAX_VALUE);
+    return new HoldOut(Way.RANDOM, share, seed, KindRoles.NONE, Integer.MAX_VALUE, false);
   }
 
   /**
    * Tests only the target kinds. The others are learnt from, unless they are later than the split.
    */
   public HoldOut withKinds(Kinds kinds) {
-    return new HoldOut(way, share, seed, kinds.roles(), maxShelf);
+    return new HoldOut(way, share, seed, kinds.roles(), maxShelf, isByOrder);
   }
 
   /**
@@ -86,7 +89,15 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
    * split.
    */
   public HoldOut withMaxShelf(int maxShelf) {
-    return new HoldOut(way, share, seed, roles, Checks.atLeast(1, "maxShelf", maxShelf));
+    return new HoldOut(way, share, seed, roles, Checks.atLeast(1, "maxShelf", maxShelf), isByOrder);
+  }
+
+  /**
+   * Holds out whole orders, in which a repeat is a test reading too. It is for {@link Repeats} and
+   * for carts.
+   */
+  public HoldOut withRepeats() {
+    return new HoldOut(way, share, seed, roles, maxShelf, true);
   }
 
   @Override
@@ -97,14 +108,15 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
     Shelves counted = read.with(read.batchesUpTo(maxShelf));
     TimeCut cut =
         way == Way.TIME
-            ? TimeCut.of(counted.batches(), share, true)
+            ? TimeCut.of(counted.batches(), share, true, isByOrder)
             : new TimeCut(share, List.of());
     Split split =
         split(
             counted,
             roles,
+            isByOrder,
             cut::inform,
-            sides -> rule(way, () -> cut.time(sides), share, seed, roles));
+            sides -> rule(way, isByOrder, () -> cut.time(sides), share, seed, roles));
     return editions == null
         ? split
         : new Split(split.training.apply(editions.counting()), split.test);
@@ -123,21 +135,25 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
             split(
                 shelves,
                 roles,
+                false,
                 step -> Side.inform(step, log),
                 sides -> rule.apply(log.only(sides))));
   }
 
-  static SplitRule rule(Way way, DoubleSupplier time, double share, long seed, KindRoles roles) {
+  static SplitRule rule(
+      Way way, boolean isByOrder, DoubleSupplier time, double share, long seed, KindRoles roles) {
     return switch (way) {
       case TIME -> SplitRule.from(time.getAsDouble());
-      case LAST -> SplitRule.last(roles);
-      case RANDOM -> SplitRule.hashed(share, seed, roles);
+      case LAST -> isByOrder ? SplitRule.lastOrder(roles) : SplitRule.last(roles);
+      case RANDOM ->
+          isByOrder ? SplitRule.hashedOrders(share, seed) : SplitRule.hashed(share, seed, roles);
     };
   }
 
   private static Split split(
       Shelves shelves,
       KindRoles roles,
+      boolean hasRepeats,
       UnaryOperator<Step<ShelfBatch, ShelfBatch>> inform,
       SerializableFunction<Sides, SplitRule> ruleOf) {
     Function<Boolean, Shelves> part =
@@ -154,7 +170,9 @@ public final class HoldOut extends PTransform<Shelves, HoldOut.Split> {
                                   SplitRule rule = ruleOf.apply(sides);
                                   return batch ->
                                       out.accept(
-                                          isTest ? rule.test(batch, roles) : rule.training(batch));
+                                          isTest
+                                              ? rule.test(batch, roles, hasRepeats)
+                                              : rule.training(batch));
                                 }))));
     return new Split(part.apply(false), part.apply(true));
   }

@@ -35,9 +35,16 @@ public final class Kinds {
   }
 
   /**
-   * These kinds do not make a book the user's own, so it may be suggested. Every other kind does.
+   * These kinds do not make a book the user's own, so it may be suggested. Every other kind does. A
+   * target is refused; see {@link Repeats}.
    */
   public Kinds offerAgain(Collection<String> kinds) {
+    if (kinds.stream().anyMatch(roles.targets()::contains)) {
+      throw new IllegalArgumentException(
+          "offerAgain has a target, of "
+              + roles.targets()
+              + ", which cannot foretell a repeat. Use withRepeats.");
+    }
     return new Kinds(new KindRoles(roles.targets(), List.copyOf(new TreeSet<>(kinds))));
   }
 

@@ -1,6 +1,8 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.internal.beam.flow.Steps;
+import dev.alsoread.transforms.internal.engine.advise.Query;
+import dev.alsoread.transforms.internal.engine.advise.Request;
 import dev.alsoread.transforms.internal.engine.advise.SharedAdviser;
 import dev.alsoread.transforms.internal.engine.packed.Dictionary;
 import dev.alsoread.transforms.internal.engine.packed.Pairs;
@@ -11,7 +13,9 @@ import dev.alsoread.transforms.internal.live.PerProcess;
 import dev.alsoread.transforms.internal.live.Responder;
 import dev.alsoread.transforms.internal.live.ShelfKeeper;
 import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.Repeats;
 import dev.alsoread.transforms.views.SuggestionsView;
+import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -44,8 +48,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each user's readings are Beam state. Their last list is what {@link Recommend} gives for those
  * and the {@linkplain Recommender#withHistory history} together, whatever was repeated or late. A
- * list may be empty. Flink and Spark keep a user's lists in order up to the next shuffle; the
- * Direct runner does so only with one thread.
+ * reading that comes twice counts once, unless it has a quantity. A guest's gets no answer. A list
+ * may be empty. Flink and Spark keep a user's lists in order up to the next shuffle; the Direct
+ * runner does so only with one thread.
  *
  * <p>Each worker's process holds one copy of the {@link Recommender}, and no checkpoint holds any.
  * So a job that is restarted from a savepoint has the old shelves and the new model.
@@ -53,6 +58,7 @@ import org.jspecify.annotations.Nullable;
 public final class Live extends PTransform<Readings, PCollection<KV<String, List<Suggestion>>>> {
   private final Loader<Recommender> loader;
   private final int top;
+  private final Repeats repeats;
   private final @Nullable Dictionary candidates;
   private final transient List<PCollection<String>> forgotten;
 
@@ -70,8 +76,10 @@ public final class Live extends PTransform<Readings, PCollection<KV<String, List
   private Live(
       Loader<Recommender> loader,
       int top,
+      Repeats repeats,
       @Nullable Dictionary candidates,
       List<PCollection<String>> forgotten) {
+    this.repeats = repeats;
     this.loader = loader;
     this.top = top;
     this.candidates = candidates;
@@ -80,17 +88,22 @@ public final class Live extends PTransform<Readings, PCollection<KV<String, List
 
   /** Lists of 10, by a recommender with any rules, history and exclusions. */
   public static Live from(Loader<Recommender> loader) {
-    return new Live(loader, 10, null, List.of());
+    return new Live(loader, 10, Repeats.NEVER, null, List.of());
   }
 
   /** Makes lists of this many suggestions. */
   public Live withTop(int top) {
-    return new Live(loader, Checks.atLeast(1, "top", top), candidates, forgotten);
+    return new Live(loader, Checks.atLeast(1, "top", top), repeats, candidates, forgotten);
+  }
+
+  /** As {@link Recommend#withRepeats}. */
+  public Live withRepeats(Repeats repeats) {
+    return new Live(loader, top, repeats, candidates, forgotten);
   }
 
   /** Offers only these books. That applies before the cut to the top. */
   public Live withCandidates(Iterable<String> books) {
-    return new Live(loader, top, Dictionary.of(books), forgotten);
+    return new Live(loader, top, repeats, Dictionary.of(books), forgotten);
   }
 
   /**
@@ -99,7 +112,7 @@ public final class Live extends PTransform<Readings, PCollection<KV<String, List
    * savepoint from before this was added opens with {@code --allowNonRestoredState}.
    */
   public Live withForgotten(PCollection<String> users) {
-    return new Live(loader, top, candidates, List.of(users));
+    return new Live(loader, top, repeats, candidates, List.of(users));
   }
 
   @Override
@@ -161,6 +174,9 @@ public final class Live extends PTransform<Readings, PCollection<KV<String, List
 
   private <O> Responder<O> responder(Function<SuggestionsView, O> form) throws IOException {
     SharedAdviser adviser = loader.load().adviser();
-    return new Responder<>(adviser, top, adviser.books().among(candidates), form);
+    Request request = new Request(top, adviser.books().among(candidates)::get, repeats);
+    // A model that lacks the weights is refused now, and not at the first reading.
+    adviser.use(one -> one.forUser(Text.of(""), Query.EMPTY, new int[0], request).size());
+    return new Responder<>(adviser, request, form);
   }
 }

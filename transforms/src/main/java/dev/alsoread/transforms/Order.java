@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The books that a user took together: in one {@linkplain Readings.Builder#in order}, or where
  * readings have none, at one moment.
  *
- * @param user the user's id
+ * @param user the user's id; empty for a guest
  * @param time the earliest of its readings' times, if all have one
  * @param books its distinct books, by id
  */
@@ -27,7 +27,7 @@ public record Order(String user, @Nullable Double time, List<String> books)
       for (Basket basket : Basket.of(batch.events(), user, (any, event) -> true)) {
         out.accept(
             new Order(
-                batch.users().string(user),
+                batch.isGuest(user) ? "" : batch.users().string(user),
                 Double.isNaN(basket.time()) ? null : basket.time(),
                 batch.books().select(basket.books()).strings().stream().sorted().toList()));
       }

@@ -1,33 +1,42 @@
 package dev.alsoread.transforms;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.alsoread.transforms.internal.beam.flow.BatchCoder;
 import dev.alsoread.transforms.internal.beam.flow.Side;
+import dev.alsoread.transforms.internal.beam.flow.Steps;
 import dev.alsoread.transforms.internal.beam.flow.Windows;
 import dev.alsoread.transforms.internal.beam.signals.PopularitySteps;
-import dev.alsoread.transforms.internal.engine.advise.Advice;
-import dev.alsoread.transforms.internal.engine.advise.Adviser;
+import dev.alsoread.transforms.internal.engine.count.Catalogue;
 import dev.alsoread.transforms.internal.engine.fit.RecentPopularity;
 import dev.alsoread.transforms.internal.engine.model.BookTable;
-import dev.alsoread.transforms.internal.engine.model.Scorecard;
-import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Dictionary;
+import dev.alsoread.transforms.internal.engine.packed.Slice;
+import dev.alsoread.transforms.internal.engine.rules.RuleFilter;
 import dev.alsoread.transforms.internal.engine.rules.RuleIndex;
-import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.steps.Step;
+import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
+import it.unimi.dsi.fastutil.ints.IntSortedSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PInput;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the books that are read most. If readings have times, their worth halves as they age, so
- * that the list is of what is popular lately. One with no time, or of the few that lie far in the
- * future, counts as the oldest.
+ * that the list is of what is popular lately, and a repeat counts too. One with no time, or of the
+ * few that lie far in the future, counts as the oldest.
  *
  * <pre>{@code
  * PCollection<PopularBook> list = shelves.apply(Popular.create().withTop(20));
@@ -116,40 +125,124 @@ public final class Popular extends PTransform<Shelves, PCollection<PopularBook>>
     return new Composite<>(
         "Popular",
         List.of(),
-        shelves ->
-            Model.unfitted(
-                rank(
-                    shelves,
-                    count(shelves),
-                    Step.mapping(BatchCoder.of(BookTable.class), list -> list.asTable(minReaders))),
-                List.of()));
+        shelves -> {
+          Books books = count(shelves);
+          Side<Catalogue> catalogue = Side.of("Books", books.catalogue());
+          Step<RecentPopularity, BookTable> table =
+              catalogue.step(
+                  BatchCoder.of(BookTable.class),
+                  (all, out) ->
+                      list ->
+                          out.accept(BookTable.of(all, List.of(), list.ranked(minReaders, all))));
+          return Model.unfitted(steps(shelves, catalogue).whole(table), List.of());
+        });
   }
 
   @Override
   public PCollection<PopularBook> expand(Shelves shelves) {
-    Books books = count(shelves);
-    Side<RuleIndex> index = RuleBook.index(rules, books, shelves, null);
-    return rank(
-        shelves,
-        books,
-        index.step(
-            ResultCoder.of(PopularBook.class), (known, out) -> list -> emit(list, known, out)));
+    Step<KV<String, PopularBook>, PopularBook> values =
+        Step.mapping(ResultCoder.of(PopularBook.class), KV::getValue);
+    return rank(shelves, (steps, cut) -> steps.whole(cut.andThen(values)), null);
   }
 
-  private void emit(RecentPopularity scores, RuleIndex index, Consumer<PopularBook> out) {
-    Adviser adviser =
-        new Adviser(
-            new WholeModel(scores.asTable(minReaders), List.of(), List.of(Scorecard.UNFITTED)),
-            index);
-    Advice list = adviser.popular(top, adviser.books().among(candidates)::get);
-    for (int place = 0; place < list.size(); place++) {
-      int entry = list.entry(place);
+  /**
+   * The transform that makes a list for each {@linkplain Readings.Builder#as kind} of reading, of
+   * which there may be any number here. Give a country as the kind, for its best sellers. All lists
+   * go by the whole log's clock.
+   */
+  public PTransform<Shelves, PCollection<KV<String, PopularBook>>> perKind() {
+    return new Composite<>(
+        "Popular",
+        Stream.ofNullable(rules).toList(),
+        shelves -> rank(shelves, PopularitySteps::perKind, null));
+  }
+
+  /**
+   * The transform that makes a list for each value, such as a category, of the books that have it.
+   * {@code values} are pairs of a book and a value, which one worker holds.
+   */
+  public PTransform<Shelves, PCollection<KV<String, PopularBook>>> per(
+      PCollection<KV<String, String>> values) {
+    return new Composite<>(
+        "Popular",
+        Stream.<PInput>concat(Stream.ofNullable(rules), Stream.of(values)).toList(),
+        shelves -> {
+          // A side input must not be empty, and no book has an empty value.
+          PCollection<KV<String, String>> none =
+              Windows.seeds("Values", values)
+                  .apply("NoValue", Step.mapping(values.getCoder(), once -> KV.of("", "")));
+          return rank(
+              shelves,
+              PopularitySteps::whole,
+              Side.of("AllValues", Steps.flatten("PaddedValues", List.of(values, none))));
+        });
+  }
+
+  private <O> PCollection<O> rank(
+      Shelves shelves,
+      BiFunction<PopularitySteps, Step<RecentPopularity, KV<String, PopularBook>>, PCollection<O>>
+          way,
+      @Nullable Side<KV<String, String>> values) {
+    Books books = count(shelves);
+    Side<Catalogue> catalogue = Side.of("Books", books.catalogue());
+    Side<RuleIndex> index = RuleBook.index(rules, books, shelves, null);
+    Step<RecentPopularity, KV<String, PopularBook>> cut =
+        Step.of(
+            KvCoder.of(StringUtf8Coder.of(), ResultCoder.of(PopularBook.class)),
+            (sides, out) -> {
+              RuleIndex known = index.only(sides);
+              RuleFilter filter = new RuleFilter(known);
+              filter.start(new int[0], new int[0], false, known.codes().among(candidates)::get);
+              return list -> {
+                int[] ranked = list.ranked(minReaders, catalogue.only(sides));
+                (values == null
+                        ? Map.of(list.group(), ranked)
+                        : byValue(ranked, values.all(sides), known))
+                    .forEach(
+                        (group, some) ->
+                            emit(group, filter.cut(some, top), list, filter, known, out));
+              };
+            });
+    return way.apply(steps(shelves, catalogue), Side.inform(cut, catalogue, index, values));
+  }
+
+  /** Each value's books, in the order that they are {@code ranked} in. */
+  private static Map<String, int[]> byValue(
+      int[] ranked, Iterable<KV<String, String>> values, RuleIndex index) {
+    int[] ranks = new int[index.size()]; // From 1.
+    for (int rank = 0; rank < ranked.length; rank++) {
+      ranks[ranked[rank]] = rank + 1;
+    }
+    Map<String, IntSortedSet> groups = new HashMap<>();
+    for (KV<String, String> value : values) {
+      int book = index.codes().find(Slice.of(value.getKey()));
+      if (book != Dictionary.ABSENT && ranks[book] > 0 && !value.getValue().isEmpty()) {
+        groups.computeIfAbsent(value.getValue(), unused -> new IntAVLTreeSet()).add(ranks[book]);
+      }
+    }
+    return groups.entrySet().stream()
+        .collect(
+            toMap(
+                Map.Entry::getKey,
+                group -> group.getValue().intStream().map(rank -> ranked[rank - 1]).toArray()));
+  }
+
+  private static void emit(
+      String group,
+      int[] entries,
+      RecentPopularity list,
+      RuleFilter filter,
+      RuleIndex index,
+      Consumer<KV<String, PopularBook>> out) {
+    for (int place = 0; place < entries.length; place++) {
       out.accept(
-          new PopularBook(
-              place + 1,
-              list.book(place).toString(),
-              scores.scores()[entry],
-              scores.catalogue().readers()[entry]));
+          KV.of(
+              group,
+              new PopularBook(
+                  place + 1,
+                  index.codes().texts().string(filter.book(place)),
+                  list.score(entries[place]),
+                  list.readers(entries[place]))));
     }
   }
 
@@ -158,14 +251,7 @@ public final class Popular extends PTransform<Shelves, PCollection<PopularBook>>
     return shelves.apply(CountBooks.create().withMaxShelf(maxShelf));
   }
 
-  private <O> PCollection<O> rank(Shelves shelves, Books books, Step<RecentPopularity, O> step) {
-    Step<ShelfBatch, ShelfBatch> once =
-        Step.mapping(BatchCoder.of(ShelfBatch.class), batch -> batch.upTo(maxShelf).earliest());
-    return PopularitySteps.of(
-        shelves.batches().apply("OnePerBook", once),
-        Side.of("Books", books.catalogue()),
-        halfLife,
-        shelves.sizing(),
-        step);
+  private PopularitySteps steps(Shelves shelves, Side<Catalogue> books) {
+    return new PopularitySteps(shelves.batchesUpTo(maxShelf), books, halfLife, shelves.sizing());
   }
 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.transforms.internal.beam.flow.PairsCoder;
 import dev.alsoread.transforms.internal.beam.flow.Steps;
+import dev.alsoread.transforms.internal.engine.packed.Bytes;
 import dev.alsoread.transforms.internal.engine.packed.Pairs;
 import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
+import dev.alsoread.transforms.internal.engine.shelves.Guests;
 import dev.alsoread.transforms.internal.engine.shelves.ReadingWriter;
 import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Step;
@@ -125,10 +127,8 @@ public final class Readings extends Packed {
     private final ReadingWriter writer;
     private final Slice user = new Slice();
     private final Slice book = new Slice();
-    private final Slice kind = new Slice();
-    private double time = Double.NaN;
-    private long order;
-    private boolean isCounted = true;
+    private final Slice order = new Slice();
+    private final Bytes guest = new Bytes();
 
     Builder(ReadingWriter writer) {
       this.writer = writer;
@@ -136,19 +136,29 @@ public final class Readings extends Packed {
 
     /** Gives the next reading a time: seconds since 1970, or any number that grows with time. */
     public Builder at(double time) {
-      this.time = time;
+      writer.next.time = time;
       return this;
     }
 
     /** Puts the next reading in one of its user's orders. An empty id is none. */
     public Builder in(Text order) {
-      this.order = user.set(order).fingerprint();
+      writer.next.order = this.order.set(order).fingerprint();
+      return this;
+    }
+
+    /**
+     * Gives the next reading a quantity; NaN is none. With 0 or less it is no reading. A book whose
+     * quantities for a user add up to 0 or less was returned, and is {@linkplain #uncounted
+     * uncounted}.
+     */
+    public Builder quantity(double quantity) {
+      writer.next.setQuantity(quantity);
       return this;
     }
 
     /** Gives the next reading a kind, such as a view or a purchase. An empty one is none. */
     public Builder as(Text kind) {
-      this.kind.set(kind);
+      writer.next.kind.set(kind);
       return this;
     }
 
@@ -157,7 +167,7 @@ public final class Readings extends Packed {
      * never suggested to them. That suits a book which they disliked.
      */
     public Builder uncounted() {
-      isCounted = false;
+      writer.next.isCounted = false;
       return this;
     }
 
@@ -168,16 +178,18 @@ public final class Readings extends Packed {
 
     /** Adds a reading whose ids are in UTF-8. */
     public void add(Text user, Text book) {
-      writer.add(this.user.as(user), this.book.as(book), time, order, kind, isCounted);
-      if (!Double.isNaN(time)
-          || order != 0
-          || !kind.isEmpty()
-          || !isCounted) { // Reading is cheaper than storing.
-        time = Double.NaN;
-        order = 0;
-        kind.truncate(0);
-        isCounted = true;
+      writer.add(this.user.as(user), this.book.as(book));
+    }
+
+    /**
+     * Adds a reading {@linkplain #in in} an order that has no user. The order counts as a user
+     * does, but gets no list and no shelf. Among co-readers, it is U+FFFF and the order's id.
+     */
+    public void addGuest(Text book) {
+      if (writer.next.order == 0) {
+        throw new IllegalStateException("A guest's reading needs its order. Call in(order) first.");
       }
+      add(Guests.idOf(order, guest), book);
     }
 
     /** Emits the readings that are still held. */

@@ -13,6 +13,7 @@ import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.rules.RuleIndex;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.storage.Folder;
+import dev.alsoread.transforms.views.Repeats;
 import dev.alsoread.transforms.views.SuggestionsView;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,8 @@ import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Suggests to each user books that they have not read.
+ * Suggests to each user books that they have not read or, {@linkplain #withRepeats if asked}, those
+ * that they will take again.
  *
  * <pre>{@code
  * NeighbourLists lists =
@@ -61,6 +63,8 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
     @Nullable Integer maxShelf;
     @Nullable Folder folder;
     long groupBytes = Long.MAX_VALUE;
+    Repeats repeats = Repeats.NEVER;
+    @Nullable Shelves asking;
     @Nullable Dictionary users;
     @Nullable Dictionary candidates;
     @Nullable Shelves exclusions;
@@ -146,6 +150,19 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
     return with(next -> next.users = ids);
   }
 
+  /**
+   * Makes lists only for the users who are in these shelves, such as yesterday's. Their lists still
+   * come from the input alone, so it should have those readings too.
+   */
+  public Recommend withUsersOf(Shelves shelves) {
+    return with(next -> next.asking = shelves);
+  }
+
+  /** Says whether a user's own books may be offered; by default never. */
+  public Recommend withRepeats(Repeats repeats) {
+    return with(next -> next.repeats = repeats);
+  }
+
   /** Offers only these books. That applies before the cut to the top. */
   public Recommend withCandidates(Iterable<String> books) {
     Dictionary ids = Dictionary.of(books);
@@ -211,10 +228,13 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
             settings.exclusions == null ? null : settings.exclusions.batches(),
             test == null ? null : test.batches(),
             settings.users,
+            settings.asking == null ? null : settings.asking.batches(),
             sizing.withBucketBytes(Math.min(sizing.bucketBytes(), settings.groupBytes)))
         .eachGroup(
             "Suggest",
-            step.apply(new Offer(model.sides(), rules, settings.top, settings.candidates)));
+            step.apply(
+                new Offer(
+                    model.sides(), rules, settings.top, settings.candidates, settings.repeats)));
   }
 
   private NeighbourLists lists(Shelves shelves) {
@@ -236,7 +256,12 @@ public final class Recommend extends PTransform<Shelves, PCollection<Suggestion>
 
   List<PInput> inputs() {
     return Stream.<PInput>of(
-            settings.model, settings.lists, settings.similar, settings.exclusions, settings.rules)
+            settings.model,
+            settings.lists,
+            settings.similar,
+            settings.exclusions,
+            settings.asking,
+            settings.rules)
         .filter(Objects::nonNull)
         .toList();
   }

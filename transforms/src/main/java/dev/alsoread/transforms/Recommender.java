@@ -2,6 +2,7 @@ package dev.alsoread.transforms;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.transforms.internal.engine.advise.Request;
 import dev.alsoread.transforms.internal.engine.advise.SharedAdviser;
 import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.ModelFile;
@@ -18,6 +19,7 @@ import dev.alsoread.transforms.rules.Rules;
 import dev.alsoread.transforms.storage.Folder;
 import dev.alsoread.transforms.views.FitSummary;
 import dev.alsoread.transforms.views.ListKind;
+import dev.alsoread.transforms.views.Repeats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,12 +48,14 @@ import java.util.stream.Stream;
  */
 public final class Recommender implements Serializable {
   private final SharedAdviser adviser;
+  private final Repeats repeats;
 
   Recommender(WholeModel model) {
-    this(new SharedAdviser(model));
+    this(new SharedAdviser(model), Repeats.NEVER);
   }
 
-  private Recommender(SharedAdviser adviser) {
+  private Recommender(SharedAdviser adviser, Repeats repeats) {
+    this.repeats = repeats;
     this.adviser = adviser;
   }
 
@@ -116,20 +120,25 @@ public final class Recommender implements Serializable {
     Pairs.Writer rows = new Pairs.Writer(Sizing.DEFAULT.batchBytes(), batches::add);
     catalogue.accept(row -> RuleValues.pack(rules, row, rows));
     rows.flush();
-    return new Recommender(adviser.withRules(RuleValues.of(rules, batches)));
+    return new Recommender(adviser.withRules(RuleValues.of(rules, batches)), repeats);
   }
 
   /**
    * The same model, which also counts what {@code log} adds as read by its users. It holds that
-   * log, at up to 20 bytes a reading.
+   * log, at up to 20 bytes a reading besides its book's id.
    */
   public Recommender withHistory(Consumer<Readings.Builder> log) {
-    return new Recommender(adviser.withHistory(index(log)));
+    return new Recommender(adviser.withHistory(index(log)), repeats);
   }
 
   /** The same model, which never offers a user the books that {@code log} adds for them. */
   public Recommender withExclusions(Consumer<Readings.Builder> log) {
-    return new Recommender(adviser.withExclusions(index(log)));
+    return new Recommender(adviser.withExclusions(index(log)), repeats);
+  }
+
+  /** The same model, whose lists for users may have their own books. It costs nothing to call. */
+  public Recommender withRepeats(Repeats repeats) {
+    return new Recommender(adviser, repeats);
   }
 
   private static ShelfIndex index(Consumer<Readings.Builder> log) {
@@ -192,8 +201,7 @@ public final class Recommender implements Serializable {
     return adviser.advise(
         Slice.of(user),
         writer -> readings.forEach(reading -> write(reading, writer)),
-        top,
-        book -> mayOffer.test(ids.string(book)),
+        new Request(top, book -> mayOffer.test(ids.string(book)), repeats),
         Suggestion::listOf);
   }
 
@@ -204,19 +212,23 @@ public final class Recommender implements Serializable {
     return adviser.use(
         one -> {
           SimilarBook.unpack(
-              one.forBook(one.books().find(Slice.of(book)), top, any -> true), page::add);
+              one.forBook(one.books().find(Slice.of(book)), new Request(top, any -> true)),
+              page::add);
           return page;
         });
   }
 
+  /** What an order of these books still lacks. The suggestions' user is empty. */
+  public List<Suggestion> cart(List<String> books, int top) {
+    Request request = new Request(Checks.atLeast(1, "top", top), any -> true);
+    int[] codes = adviser.books().findAll(Texts.of(books));
+    return adviser.use(one -> Suggestion.listOf(one.forCart(codes, request)));
+  }
+
   private static void write(Reading reading, ReadingWriter writer) {
-    writer.add(
-        Slice.of(reading.user()),
-        Slice.of(reading.book()),
-        requireNonNullElse(reading.time(), Double.NaN),
-        0,
-        Slice.of(requireNonNullElse(reading.kind(), "")),
-        true);
+    writer.next.time = requireNonNullElse(reading.time(), Double.NaN);
+    writer.next.kind.set(Slice.of(requireNonNullElse(reading.kind(), "")));
+    writer.add(Slice.of(reading.user()), Slice.of(reading.book()));
   }
 
   SharedAdviser adviser() {

@@ -7,11 +7,13 @@ import dev.alsoread.transforms.internal.engine.rules.RuleIndex;
 import dev.alsoread.transforms.internal.engine.shelves.Events;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfRow;
+import dev.alsoread.transforms.internal.engine.shelves.Shelver;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ShelfView;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
@@ -82,10 +84,23 @@ public final class Shelves extends Packed {
   public KeyedRows asKeys() {
     return once(
         "Keys",
-        name -> batches.apply(name, KeyedRows.parse((batch, rows) -> rows.addKeys(batch.users()))));
+        name ->
+            batches.apply(
+                name,
+                KeyedRows.parse(
+                    (batch, rows) ->
+                        rows.addKeys(
+                            batch
+                                .users()
+                                .select(
+                                    IntStream.range(0, batch.users().size())
+                                        .filter(user -> !batch.isGuest(user))
+                                        .toArray())))));
   }
 
-  /** The counted readings: one for each user, book and kind, at its earliest time. */
+  /**
+   * The counted readings, but for guests': one for each user, book and kind, at its earliest time.
+   */
   public PCollection<Reading> asReadings() {
     Step<ShelfBatch, Reading> unpack =
         Step.of(ResultCoder.of(Reading.class), (sides, out) -> batch -> emit(batch, out));
@@ -99,11 +114,38 @@ public final class Shelves extends Packed {
     return once("Orders", name -> batches.apply(name, unpack));
   }
 
+  /**
+   * Numbers that add up to how often counted readings happened again, at another time or in another
+   * order.
+   */
+  public PCollection<Long> repeats() {
+    return once("Repeats", name -> batches.apply(name, Step.summing(ShelfBatch::repeats)));
+  }
+
+  /**
+   * The transform after which each {@link Order} is a user, so that a single {@link Measure} finds
+   * what goes together.
+   */
+  public static PTransform<Shelves, Shelves> byOrder() {
+    return byOrder(Integer.MAX_VALUE);
+  }
+
+  /** The same without the users who have more books than this. */
+  public static PTransform<Shelves, Shelves> byOrder(int maxShelf) {
+    Step<ShelfBatch, ShelfBatch> split =
+        Step.mapping(
+            BatchCoder.of(ShelfBatch.class), batch -> Shelver.byOrder(batch.upTo(maxShelf)));
+    return new Composite<>(
+        "ByOrder",
+        List.of(),
+        shelves -> shelves.change(read -> read.with(read.batches.apply("Split", split))));
+  }
+
   private static void emit(ShelfBatch batch, Consumer<Reading> out) {
     Events events = batch.events();
     for (int user = 0; user < batch.users().size(); user++) {
       for (int event = events.books().from(user); event < events.books().to(user); event++) {
-        if (events.isCounted(event)) {
+        if (events.isCounted(event) && !batch.isGuest(user)) {
           out.accept(
               new Reading(
                   batch.users().string(user),

@@ -17,10 +17,15 @@ public final class Suggestion extends Result {
     /** Described as books on the user's shelf are. Only a {@link Model} gives these. */
     CATALOGUE,
     /** Tied to the user's books only by way of others. Only a {@link Model} gives these. */
-    RELATED;
+    RELATED,
+    /** One of the user's own, if repeats were asked for. */
+    AGAIN;
 
     /** That of one entry of a list. */
     public static Source of(SuggestionsView list, int index) {
+      if (list.isAgain(index)) {
+        return AGAIN;
+      }
       return list.isPopular(index)
           ? POPULAR
           : list.isFromCatalogue(index) ? CATALOGUE : list.isRelated(index) ? RELATED : SIMILAR;

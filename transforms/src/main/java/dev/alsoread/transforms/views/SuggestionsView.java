@@ -25,6 +25,11 @@ public interface SuggestionsView {
     return false;
   }
 
+  /** Whether the book is one of the user's own. */
+  default boolean isAgain(int index) {
+    return false;
+  }
+
   /** The up to three books of the user's that are tied to it and gave most, largest share first. */
   TextList because(int index);
 }

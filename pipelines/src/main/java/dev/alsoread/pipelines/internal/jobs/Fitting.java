@@ -23,10 +23,12 @@ import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.views.FitSummary;
 import dev.alsoread.transforms.views.ListKind;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +38,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fitting {
   /**
-   * A model remembers these. The first four say how a log is read for it, and need not be given
+   * A model remembers these. The first six say how a log is read for it, and need not be given
    * again.
    */
   private static final List<String> REMEMBERED =
       List.of(
           "timeColumn",
           "kindColumn",
+          "orderColumn",
+          "quantityColumn",
           "target",
           "offerAgain",
           "bookIds",
@@ -91,14 +95,16 @@ public final class Fitting {
   }
 
   /**
-   * Opens the input. Its times are sought if the run {@code needsTimes}, or if a model is fitted on
-   * it.
+   * Opens the input. Its times, orders and quantities are sought if a model is fitted on it, or if
+   * lists of this kind need them.
    */
-  public Log openLog(boolean needsTimes) throws IOException {
-    Log log =
-        isFitted() || (needsTimes && events.time() == null)
-            ? Log.findingTimes(options, inputs, events)
-            : Log.ofInput(options, inputs, events);
+  public Log openLog(ListKind lists) throws IOException {
+    Set<EventColumns.Role> sought =
+        isFitted() || lists == ListKind.CARTS || lists == ListKind.REPEATS
+            ? EnumSet.of(
+                EventColumns.Role.TIME, EventColumns.Role.ORDER, EventColumns.Role.QUANTITY)
+            : lists == ListKind.PAGES ? Set.of(EventColumns.Role.TIME) : Set.of();
+    Log log = Log.ofInput(options, inputs, events, sought);
     events = log.events();
     if (events.time() == null && options.split() != null && !options.split().equals("random")) {
       throw new BadCall(
@@ -166,13 +172,31 @@ public final class Fitting {
             .withSplit(split())
             .withFolder(wiring.modelFolder());
     describing = lookup.describing();
-    values.compute("timeColumn", (name, given) -> events.time());
+    for (EventColumns.Role role : EventColumns.Role.values()) {
+      values.compute(role.option, (name, given) -> events.columns().get(role));
+    }
     values.compute(
         "describeBy", (name, given) -> describing.isEmpty() ? null : String.join(",", describing));
     for (Map.Entry<String, String> value : values.entrySet()) {
       fit = fit.withNote(value.getKey(), value.getValue());
     }
     return lookup.describes() ? fit.withDescriptions(lookup.descriptions(wiring)) : fit;
+  }
+
+  private String used(EventColumns.Role role, String noun) {
+    String column = events.columns().get(role);
+    return column == null ? "" : ", the " + noun + " in " + Words.quote(column);
+  }
+
+  private String describeTest(int count) {
+    return switch (summarized) {
+      case PAGES ->
+          "On " + Words.count(count, "held-out reading") + ", auto's pages have a hit rate";
+      case CARTS -> "On " + Words.count(count, "held-out cart") + ", auto has a recall";
+      case REPEATS -> "On " + Words.count(count, "held-out order") + ", auto has a recall";
+      case USERS ->
+          "On the held-out readings of " + Words.count(count, "user") + ", auto has a recall";
+    };
   }
 
   /** Says what the fit found, if there is a model. */
@@ -182,6 +206,8 @@ public final class Fitting {
       outcome.say(
           "Auto used "
               + (time == null ? "no times" : "the times in " + Words.quote(time))
+              + used(EventColumns.Role.ORDER, "orders")
+              + used(EventColumns.Role.QUANTITY, "quantities")
               + (describing.isEmpty()
                   ? " and no catalogue."
                   : ", and the lookup's " + Words.quoteAll(describing) + "."));
@@ -193,13 +219,8 @@ public final class Fitting {
         continue;
       }
       outcome.say(
-          (summarized == ListKind.PAGES
-                  ? "On "
-                      + Words.count(fit.users(), "held-out reading")
-                      + ", auto's pages have a hit rate at "
-                  : "On the held-out readings of "
-                      + Words.count(fit.users(), "user")
-                      + ", auto has a recall at ")
+          describeTest(fit.users())
+              + " at "
               + fit.top()
               + " of "
               + Words.figure(fit.recall())

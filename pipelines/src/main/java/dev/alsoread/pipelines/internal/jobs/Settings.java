@@ -13,6 +13,7 @@ import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.MeasureOptions;
 import dev.alsoread.pipelines.internal.options.ModelOptions;
 import dev.alsoread.pipelines.internal.options.Option;
+import dev.alsoread.pipelines.internal.options.RepeatOptions;
 import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.CountBooks;
 import dev.alsoread.transforms.CountByWork;
@@ -21,8 +22,10 @@ import dev.alsoread.transforms.Measure;
 import dev.alsoread.transforms.Popular;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.SimilarBooks;
+import dev.alsoread.transforms.views.Repeats;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -66,6 +69,11 @@ public final class Settings {
         ? shelves.apply(
             name, CountByWork.of(lookup.ruleBook(wiring)).withMaxShelf(maxShelf(options)))
         : shelves;
+  }
+
+  /** The shelves with orders as the users, without those whom {@code --maxShelf} leaves out. */
+  public static Shelves byOrder(Shelves shelves, LogOptions options) {
+    return shelves.apply(Shelves.byOrder(maxShelf(options)));
   }
 
   /** The books that figures and titles are about: each edition, even where works were counted. */
@@ -145,5 +153,9 @@ public final class Settings {
     }
     return popular.withHalfLife(
         Double.parseDouble(parts.group(1)) * requireNonNull(seconds.get(parts.group(2))));
+  }
+
+  public static Repeats repeats(RepeatOptions options) {
+    return Repeats.valueOf(options.repeats().toUpperCase(Locale.ROOT));
   }
 }

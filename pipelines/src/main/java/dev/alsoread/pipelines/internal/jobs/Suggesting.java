@@ -28,6 +28,7 @@ public final class Suggesting {
     Recommend recommend =
         plain
             .withTop(options.top())
+            .withRepeats(Settings.repeats(options))
             .withNeighbours(options.neighbours())
             .withMinShared(options.minShared())
             .withBlockSize(options.blockSize())

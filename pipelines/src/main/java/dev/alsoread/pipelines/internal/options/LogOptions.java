@@ -20,6 +20,19 @@ public interface LogOptions extends InputOptions {
   @Nullable String bookColumn();
 
   @Means(
+      "The column of the order. Its rows take an empty user, time or --where cell from its first,"
+          + " and one with no user is a guest's. Auto finds it by a usual name, unless this is"
+          + " empty.")
+  @Takes(value = "COLUMN", mayBeEmpty = true)
+  @Nullable String orderColumn();
+
+  @Means(
+      "The column of the quantity. A book whose quantities for a user add up to 0 or less was"
+          + " returned. Auto finds it by a usual name, unless this is empty.")
+  @Takes(value = "COLUMN", mayBeEmpty = true)
+  @Nullable String quantityColumn();
+
+  @Means(
       "Read lines of a user and then their books, parted by --delimiter or by tabs, commas and"
           + " spaces.")
   boolean shelfPerLine();

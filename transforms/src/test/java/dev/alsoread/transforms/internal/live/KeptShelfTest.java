@@ -28,8 +28,11 @@ class KeptShelfTest {
             batch ->
                 KeptShelf.each(batch, (user, one) -> shelves.merge(user, one, KeptShelf::with)));
     for (double time : times) {
-      readings.add(Slice.of("ann"), Slice.of("é"), time, 0, Slice.of("buy"), true);
-      readings.add(Slice.of("ann"), Slice.of("B"), Double.NaN, 0, Slice.of(""), false);
+      readings.next.time = time;
+      readings.next.kind.set(Slice.of("buy"));
+      readings.add(Slice.of("ann"), Slice.of("é"));
+      readings.next.isCounted = false;
+      readings.add(Slice.of("ann"), Slice.of("B"));
     }
     return shelves.get("ann");
   }

@@ -7,10 +7,10 @@ import dev.alsoread.pipelines.internal.domain.Wiring;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.EventOptions;
+import dev.alsoread.pipelines.internal.options.GroupOptions;
 import dev.alsoread.pipelines.internal.options.HalfLifeOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.places.staging.Staging;
-import dev.alsoread.pipelines.internal.tables.detect.Columns;
 import dev.alsoread.pipelines.internal.tables.detect.MessageSource;
 import dev.alsoread.pipelines.internal.tables.detect.Source;
 import dev.alsoread.pipelines.internal.tables.read.Input;
@@ -21,17 +21,16 @@ import dev.alsoread.pipelines.internal.tables.values.IdForm;
 import dev.alsoread.pipelines.internal.tables.values.Ids;
 import dev.alsoread.pipelines.internal.tables.values.Numbers;
 import dev.alsoread.pipelines.internal.tables.values.TimeReader;
-import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.steps.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -63,26 +62,16 @@ public final class Log implements BookSource {
   }
 
   public static Log ofInput(LogOptions options, Inputs inputs) throws IOException {
-    return ofInput(options, inputs, EventColumns.NONE);
-  }
-
-  public static Log ofInput(LogOptions options, Inputs inputs, EventColumns events)
-      throws IOException {
-    return of(inputs.source("input", options.input()), options, inputs, events, null);
+    return ofInput(options, inputs, EventColumns.of(options, null), Set.of());
   }
 
   /**
-   * The same, with the times of a column that has a usual name, unless the options say otherwise.
+   * The columns that are {@code sought} are found by a usual name, unless an option says otherwise.
    */
-  public static Log findingTimes(EventOptions options, Inputs inputs, EventColumns events)
+  public static Log ofInput(
+      LogOptions options, Inputs inputs, EventColumns events, Set<EventColumns.Role> sought)
       throws IOException {
-    return of(
-        inputs.source("input", options.input()),
-        options,
-        inputs,
-        events,
-        null,
-        options.timeColumn() == null);
+    return of(inputs.source("input", options.input()), options, inputs, events, null, sought);
   }
 
   /** A stream of messages, which must have the keys that the options name. */
@@ -97,7 +86,7 @@ public final class Log implements BookSource {
         Stream.of(
                 Inputs.list(requireNonNullElse(options.userColumn(), "user")),
                 List.of(requireNonNullElse(options.bookColumn(), "book")),
-                events.names(),
+                List.copyOf(events.columns().values()),
                 inputs.conditions().stream().map(Condition::column).toList())
             .flatMap(List::stream)
             .toList();
@@ -108,7 +97,7 @@ public final class Log implements BookSource {
   public static Log of(
       Source source, LogOptions options, Inputs inputs, EventColumns events, @Nullable Log earlier)
       throws IOException {
-    return of(source, options, inputs, events, earlier, false);
+    return of(source, options, inputs, events, earlier, Set.of());
   }
 
   private static Log of(
@@ -117,7 +106,7 @@ public final class Log implements BookSource {
       Inputs inputs,
       EventColumns events,
       @Nullable Log earlier,
-      boolean findsTimes)
+      Set<EventColumns.Role> sought)
       throws IOException {
     if (options.basketPerLine()) {
       // A line's number means nothing in another file.
@@ -130,17 +119,16 @@ public final class Log implements BookSource {
           "bookColumn",
           "timeColumn",
           "kindColumn",
+          "orderColumn",
+          "quantityColumn",
           "where",
           "allowRaggedRows");
     }
-    List<String> asked =
-        Stream.concat(
-                Inputs.list(options.userColumn()).stream(),
-                Stream.of(options.bookColumn(), events.time(), events.kind())
-                    .filter(Objects::nonNull))
-            .toList();
+    List<String> asked = new ArrayList<>(Inputs.list(options.userColumn()));
+    Stream.ofNullable(options.bookColumn()).forEach(asked::add);
+    asked.addAll(events.required());
     Input input = inputs.filtered(source, asked, false, events.kind());
-    String fittedTime = isTimeAsked(options) ? null : events.time();
+    String fittedTime = events.named().contains(EventColumns.Role.TIME) ? null : events.time();
     if (fittedTime != null && !input.isEmpty() && !input.columns().has(fittedTime)) {
       throw new BadCall(
           "--model was fitted with the times in "
@@ -150,16 +138,16 @@ public final class Log implements BookSource {
               + " has no such column. Name its own with --timeColumn, or give --timeColumn= to do"
               + " without times.");
     }
-    if (findsTimes) {
-      events =
-          input
-              .columns()
-              .usualTime()
-              .filter(name -> asked.stream().noneMatch(other -> Columns.isSame(name, other)))
-              .map(events::at)
-              .orElse(events);
-    }
     UserColumns user = UserColumns.of(options.userColumn(), input.columns());
+    if (!sought.isEmpty() || !events.columns().isEmpty()) {
+      events =
+          events.in(input.columns(), sought, user.idsIn(input.columns(), options.bookColumn()));
+    }
+    if (options instanceof GroupOptions groups
+        && groups.per() != null
+        && input.columns().has(groups.per())) {
+      events = events.with(EventColumns.Role.GROUP, groups.per());
+    }
     SideFiles sides = new SideFiles(options, inputs, input, user);
     input.pick(
         Picks.rows(sides.users(), sides.books()),
@@ -233,14 +221,31 @@ public final class Log implements BookSource {
     if (test.isEmpty()) {
       return side(test, EventColumns.NONE);
     }
-    String kind = events.targets().isEmpty() ? null : input.nameOf(1 + events.names().size());
-    String time =
-        !needsTimes || events.time() == null
-            ? null
-            : test.columns().has(events.time())
-                ? events.time()
-                : test.columns().usualTime().orElse(null);
-    return side(test, events.ofTest(time, kind != null && test.columns().has(kind) ? kind : null));
+    String kind =
+        events.kind() == null ? null : input.nameOf(events.placeOf(EventColumns.Role.KIND));
+    return side(test, events.ofTest(test.columns(), needsTimes, kind));
+  }
+
+  /** A log of what was read before, with these columns. */
+  public Log history(String spec, EventColumns columns) throws IOException {
+    return of(inputs.source("history", spec), options, inputs, columns, this);
+  }
+
+  /**
+   * The options that would make use of its usual columns of orders and quantities, if they are
+   * idle.
+   */
+  public List<String> idleColumns() {
+    int[] ids = user.idsIn(input.columns(), options.bookColumn());
+    return Stream.of(EventColumns.Role.ORDER, EventColumns.Role.QUANTITY)
+        .filter(role -> !events.has(role) && !events.named().contains(role))
+        .flatMap(
+            role ->
+                events
+                    .usual(role, input.columns(), ids)
+                    .map(name -> "--" + role.option + "=" + Words.quote(name))
+                    .stream())
+        .toList();
   }
 
   public @Nullable IdList userList(String option, @Nullable String spec) throws IOException {
@@ -265,18 +270,22 @@ public final class Log implements BookSource {
 
   /** The rows that pass {@code --where}, grouped by user. */
   public Shelves shelves(Wiring wiring) {
-    return group(wiring, false);
+    return reader(wiring, false).shelves();
   }
 
   /** The same, where a row that {@code --where} drops still makes its book the user's own. */
   public Shelves shelvesWithUncounted(Wiring wiring) {
-    return group(wiring, true);
+    return reader(wiring, true).shelves();
+  }
+
+  /** The same before they are grouped. */
+  public Readings readings(Wiring wiring) {
+    return reader(wiring, true).readings();
   }
 
   /** Reads the same in this process, in order. */
   public void read(Wiring wiring, Readings.Builder readings) {
-    RowReadings rows = rows(wiring, true);
-    wiring.cut(input).forEach(split -> rows.read(split, readings));
+    reader(wiring, true).read(readings);
   }
 
   /** Reads the log only to refuse it if it is misread, for a run that publishes as it goes. */
@@ -295,19 +304,13 @@ public final class Log implements BookSource {
   /** What reads the same from a stream. */
   public MessageReadings messages(Wiring wiring) {
     RowReadings rows = rows(wiring, true);
+    input.judgeByOrder(events.has(EventColumns.Role.ORDER) ? 1 : 0);
     LogColumns columns = new LogColumns(user, options.bookColumn(), events);
     return new MessageReadings(input.messages(columns, wiring.staging()), rows);
   }
 
-  private Shelves group(Wiring wiring, boolean keepsFiltered) {
-    RowReadings rows = rows(wiring, keepsFiltered);
-    return wiring
-        .splits(input)
-        .apply(
-            "Read " + option(),
-            GroupByUser.create()
-                .withParallelism(wiring.parallelism())
-                .parsing(input.roughSize(), rows::read));
+  private LogReader reader(Wiring wiring, boolean keepsFiltered) {
+    return new LogReader(input, rows(wiring, keepsFiltered), wiring);
   }
 
   private RowReadings rows(Wiring wiring, boolean keepsFiltered) {
@@ -316,17 +319,16 @@ public final class Log implements BookSource {
     return new RowReadings(
         events,
         inputs.times(),
-        // A stream's bad messages are set aside, and can be mended and sent again.
-        isTimeAsked(options) || input.source() instanceof MessageSource,
+        input.source() instanceof MessageSource,
         needsDates(),
-        option().equals("test") ? events.targets() : List.of(),
+        option().equals("test") || events.has(EventColumns.Role.GROUP)
+            ? events.targets()
+            : List.of(),
         keepsFiltered,
+        // The other pipelines name the users of a book.
+        options instanceof EventOptions,
         options.nulls() == null && !option().equals("exclude"),
         userColumns);
-  }
-
-  private static boolean isTimeAsked(LogOptions options) {
-    return options instanceof EventOptions events && events.timeColumn() != null;
   }
 
   /** Whether a half-life is a real length of time, and not a few of the log's own units. */

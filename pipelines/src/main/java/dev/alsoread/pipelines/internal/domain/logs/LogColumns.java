@@ -13,8 +13,7 @@ record LogColumns(UserColumns user, @Nullable String book, EventColumns events)
   public int[] apply(Columns file) {
     return Stream.of(
             file.userAndBook(user.first(), book),
-            file.findAll("timeColumn", Stream.ofNullable(events.time()).toList()),
-            file.findAll("kindColumn", Stream.ofNullable(events.kind()).toList()),
+            events.findIn(file),
             file.findAll("userColumn", user.others()))
         .flatMapToInt(Arrays::stream)
         .toArray();

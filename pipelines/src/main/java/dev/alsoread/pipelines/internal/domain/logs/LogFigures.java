@@ -7,8 +7,10 @@ import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.places.staging.Ledger;
 import dev.alsoread.pipelines.internal.publish.report.Distribution;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
+import dev.alsoread.pipelines.internal.tables.read.RowAccount;
 import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.LogCounts;
+import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.steps.Step;
 import java.io.Serializable;
 import java.util.List;
@@ -54,13 +56,18 @@ public final class LogFigures {
 
   /** {@code heldOut} of the input's distinct readings were not counted. */
   public static void review(Outcome outcome, long heldOut) {
-    outcome.account("input").noteDistinct(of(outcome).readings() + heldOut);
+    RowAccount input = outcome.account("input");
+    // The rows of a returned book are no repeats, and those of a history are not the input's.
+    if (OrderTally.sum(input, tally -> tally.returns) == 0
+        && outcome.accounts().stream().noneMatch(other -> other.option().equals("history"))) {
+      input.noteDistinct(of(outcome).readings() + heldOut);
+    }
     describe(outcome);
   }
 
   /** Where rows have kinds, several may be one reading, and which are repeats is not counted. */
   public static void review(Outcome outcome, long heldOut, Log log) {
-    if (log.events().kind() == null) {
+    if (log.events().kind() == null && !log.events().has(EventColumns.Role.GROUP)) {
       review(outcome, heldOut);
     } else {
       describe(outcome);
@@ -84,6 +91,7 @@ public final class LogFigures {
                 ? "; --maxShelf left out " + Words.count(log.usersLeftOut(), "user")
                 : "")
             + ".");
+    describeOrders(outcome);
     outcome
         .distributions()
         .addAll(
@@ -91,6 +99,48 @@ public final class LogFigures {
                 Distribution.of("Shelf sizes", "books on a shelf", "users", log.usersByShelfSize()),
                 Distribution.of(
                     "Readers per book", "readers of a book", "books", log.booksByReaders())));
+  }
+
+  private static void describeOrders(Outcome outcome) {
+    RowAccount input = outcome.account("input");
+    long guests = OrderTally.sum(input, tally -> tally.guests);
+    long returns = OrderTally.sum(input, tally -> tally.returns);
+    if (guests > 0) {
+      outcome.figure("guestRows", guests);
+      outcome.say("Guests' orders have " + Words.count(guests, "row") + ", and get no list.");
+    }
+    if (returns > 0) {
+      outcome.figure("returnRows", returns);
+      outcome.say(
+          "Returns, with a quantity of 0 or less, are " + Words.count(returns, "row") + ".");
+    }
+  }
+
+  /** Notes how many readings are repeats, if the log can show that. */
+  public static void noteRepeats(Log log, Shelves shelves, Wiring wiring) {
+    if (log.events().hasOrders()) {
+      wiring.keep(
+          shelves
+              .repeats()
+              .apply(
+                  "NoteRepeats",
+                  Step.mapping(Ledger.CODER, count -> Ledger.of(new Repeated(count)))));
+    }
+  }
+
+  private record Repeated(long readings) implements Serializable {}
+
+  /** What to say if many of the noted readings are repeats, of which no list has any. */
+  public static Optional<String> adviseRepeats(Outcome outcome, long heldOut) {
+    long repeats =
+        outcome.ledger().all(Repeated.class).stream().mapToLong(Repeated::readings).sum();
+    long percent = 100 * repeats / Math.max(1, repeats + of(outcome).readings() + heldOut);
+    return percent < 10
+        ? Optional.empty()
+        : Optional.of(
+            percent
+                + "% of the readings are repeats, and no list has a user's own book. To offer those"
+                + " too, give --repeats=mixed.");
   }
 
   /** A shelf costs the square of its size. Says so when a few users cause over half of that. */

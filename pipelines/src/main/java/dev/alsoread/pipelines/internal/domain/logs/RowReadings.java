@@ -2,9 +2,8 @@ package dev.alsoread.pipelines.internal.domain.logs;
 
 import dev.alsoread.pipelines.internal.tables.read.Assignment;
 import dev.alsoread.pipelines.internal.tables.read.InputRow;
+import dev.alsoread.pipelines.internal.tables.read.Verdict;
 import dev.alsoread.pipelines.internal.tables.values.Ids;
-import dev.alsoread.pipelines.internal.tables.values.Misreading;
-import dev.alsoread.pipelines.internal.tables.values.TimeReader;
 import dev.alsoread.pipelines.internal.tables.values.Times;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
@@ -13,90 +12,147 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Turns rows into readings. A row's columns are the user, the book, any time, any kind, and then
- * the user's further parts.
+ * Turns rows into readings. A row's columns are the user, the book, the {@link EventColumns}, and
+ * then the user's further parts.
  *
- * @param isTimeAsked whether the user named the column of times. Otherwise an unreadable time must
- *     not cost its row
+ * @param isStream whether rows are messages. A bad one is set aside, and can be sent again
  * @param needsDates whether more than the order of the times matters
- * @param keepsFiltered whether a row that {@code --where} drops still makes its book the user's own
  * @param onlyKinds if there are any, rows of other kinds are passed over
+ * @param keepsFiltered whether a row that {@code --where} drops still makes its book the user's own
+ * @param keepsGuests whether orders with no user count
  * @param talliesUsers whether to look for an id that stands for nobody
  */
 record RowReadings(
     EventColumns events,
     Times times,
-    boolean isTimeAsked,
+    boolean isStream,
     boolean needsDates,
     List<String> onlyKinds,
     boolean keepsFiltered,
+    boolean keepsGuests,
     boolean talliesUsers,
     int[] userColumns)
     implements Serializable {
   static final int USER = 0;
   static final int BOOK = 1;
-  private static final int TIME = 2;
 
-  private static final Misreading UNSEEN_KIND =
-      new Misreading(
-          "a kind of event that the model has never seen",
-          "The model has no weights for it. Fit again, or drop such rows with --where.");
-
-  private static final Misreading UNREADABLE_TIME =
-      new Misreading(
-          "a time that cannot be read",
-          "It counts as the oldest. Give --timeFormat, or --timeColumn= to do without times.");
-
+  /** Reads a split of a log with no orders. */
   void read(Assignment split, Readings.Builder readings) {
-    TimeTally forms = new TimeTally();
-    if (talliesUsers) {
-      UserTally users = new UserTally();
-      split.read(new Reader(readings, forms, users), forms, users);
-    } else {
-      split.read(new Reader(readings, forms, null), forms);
-    }
+    Rows rows = new Rows();
+    split.read(row -> rows.add(row, readings), rows.notes());
   }
 
-  /** What reads the rows of one message. */
+  /** Reads a split of a log with orders. */
+  void readLines(Assignment split, Consumer<OrderLine> out) {
+    Rows rows = new Rows();
+    long[] position = {(long) split.number() << 40};
+    split.read(row -> out.accept(rows.lineOf(row, position[0]++)), rows.notes());
+  }
+
+  /** What reads the rows of one message, which is a whole order. */
   Consumer<InputRow> reader(Readings.Builder readings) {
-    return new Reader(readings, new TimeTally(), null);
+    Rows rows = new Rows();
+    Orders orders = new Orders(this);
+    return events.has(EventColumns.Role.ORDER)
+        ? row -> orders.add(rows.lineOf(row, 0), readings)
+        : row -> rows.add(row, readings);
   }
 
-  private final class Reader implements Consumer<InputRow> {
-    private final Readings.Builder readings;
-    private final TimeTally forms;
-    private final @Nullable UserTally users;
-    private final boolean hasTimes = events.time() != null;
-    private final boolean hasKinds = events.kind() != null;
-    private @Nullable TimeReader timeReader;
+  /**
+   * Whether an unreadable cell makes a bad row. In a column that was not asked for, it must not.
+   */
+  boolean isStrict(EventColumns.Role role) {
+    return isStream || events.named().contains(role);
+  }
 
-    Reader(Readings.Builder readings, TimeTally forms, @Nullable UserTally users) {
-      this.readings = readings;
-      this.forms = forms;
-      this.users = users;
+  /** Gives the next reading its kind, and returns false if it is to be left out. */
+  boolean describe(Readings.Builder next, String kind, boolean isFiltered) {
+    if (isFiltered && (!keepsFiltered || events.offeredAgain().contains(kind))) {
+      return false;
+    }
+    if (isFiltered) {
+      next.uncounted();
+    } else {
+      next.as(Text.of(kind));
+    }
+    return true;
+  }
+
+  private final class Rows {
+    private final EventCells cells = new EventCells(RowReadings.this);
+    private final UserTally users = new UserTally();
+    private final boolean isPlain = events.columns().isEmpty();
+    private final int orderAt = events.placeOf(EventColumns.Role.ORDER);
+
+    Serializable[] notes() {
+      return talliesUsers
+          ? new Serializable[] {cells.forms, cells.tally, users}
+          : new Serializable[] {cells.forms, cells.tally};
     }
 
-    @Override
-    public void accept(InputRow row) {
-      Slice user = userColumns.length == 1 ? row.id(USER) : userOfParts(row);
-      if (user.isEmpty()) {
-        row.rejectAnonymous();
-      } else if (row.id(BOOK).isEmpty()) {
-        row.rejectBookless(!row.trimmed(BOOK).isEmpty());
-      } else if ((keepsFiltered || !row.isFiltered())
-          && (!(hasTimes || hasKinds) || addColumns(row))) {
-        if (users != null && !row.isFiltered()) {
-          users.add(row.id(USER));
-        }
+    void add(InputRow row, Readings.Builder readings) {
+      Slice user = user(row);
+      if (!isReading(row, user, false)) {
+        return;
+      }
+      if (isPlain) {
         (row.isFiltered() ? readings.uncounted() : readings).add(user, row.id(BOOK));
+      } else if (describe(readings, cells.kind, row.isFiltered())) {
+        readings.at(cells.time).quantity(cells.quantity).add(user, row.id(BOOK));
       }
     }
 
+    /** A row that is no reading may still be the first of its order. */
+    OrderLine lineOf(InputRow row, long position) {
+      Slice order = Slice.of(EventCells.isEmpty(row, orderAt) ? "" : row.trimmed(orderAt));
+      if (row.isLeftOut()) {
+        return OrderLine.leftOut(order, position, row.isForgotten());
+      }
+      Slice user = user(row);
+      boolean isReading = isReading(row, user, !order.isEmpty());
+      if (!isReading) {
+        cells.glance(row);
+      }
+      return new OrderLine(
+          order,
+          position,
+          isReading ? OrderLine.State.READING : OrderLine.State.NO_READING,
+          user,
+          row.id(BOOK),
+          cells.time,
+          cells.quantity,
+          cells.kind,
+          row.verdicts());
+    }
+
+    private boolean isReading(InputRow row, Slice user, boolean hasOrder) {
+      if (user.isEmpty() && !hasOrder) {
+        if (orderAt < 0 || !row.verdicts().contains(Verdict.EMPTY_FAILS)) {
+          row.rejectAnonymous();
+          return false;
+        }
+        return true; // It is dropped, and counted, with the others that fail on an empty cell.
+      }
+      if (row.id(BOOK).isEmpty()) {
+        row.rejectBookless(!row.trimmed(BOOK).isEmpty());
+        return false;
+      }
+      if ((row.isFiltered() && !keepsFiltered) || !(isPlain || cells.read(row, hasOrder))) {
+        return false;
+      }
+      if (talliesUsers && !row.isFiltered() && !user.isEmpty()) {
+        users.add(row.id(USER));
+      }
+      return true;
+    }
+
     /** Empty if any part is missing. */
-    private Slice userOfParts(InputRow row) {
+    private Slice user(InputRow row) {
+      if (userColumns.length == 1) {
+        return row.id(USER);
+      }
       List<String> others =
           Arrays.stream(userColumns)
               .skip(1)
@@ -105,46 +161,6 @@ record RowReadings(
       return row.id(USER).isEmpty() || others.contains("")
           ? new Slice()
           : Ids.join(row.id(USER), others);
-    }
-
-    /** False if the row is no reading. */
-    private boolean addColumns(InputRow row) {
-      String kind =
-          hasKinds ? events.kindNames().spell(row.trimmed(hasTimes ? TIME + 1 : TIME)) : "";
-      if (hasKinds && kind.isEmpty() && !row.isFiltered()) {
-        row.reject("no kind");
-        return false;
-      }
-      if ((row.isFiltered() && events.offeredAgain().contains(kind))
-          || !(onlyKinds.isEmpty() || onlyKinds.contains(kind))) {
-        return false;
-      }
-      double time = hasTimes ? time(row) : Double.NaN;
-      if (hasTimes && Double.isNaN(time) && !row.isFiltered()) {
-        if (isTimeAsked) {
-          row.reject(times.explain(row.trimmed(TIME), "--timeColumn"));
-          return false;
-        }
-        row.doubt(UNREADABLE_TIME, row.trimmed(TIME));
-        time = TimeReader.OLDEST;
-      }
-      if (hasKinds && events.kindNames().isUnseen(kind)) {
-        row.doubt(UNSEEN_KIND, kind);
-      }
-      readings.at(time).as(Text.of(row.isFiltered() ? "" : kind));
-      return true;
-    }
-
-    private double time(InputRow row) {
-      if (timeReader == null) {
-        timeReader = new TimeReader(times, row.column(TIME), needsDates);
-      }
-      String cell = row.trimmed(TIME);
-      double time = forms.read(cell, timeReader, !row.isFiltered());
-      // The word may be one of --nulls.
-      return Double.isNaN(time) && row.isNull(TIME)
-          ? forms.read("", timeReader, !row.isFiltered())
-          : time;
     }
   }
 }

@@ -54,7 +54,7 @@ record SideFiles(LogOptions options, Inputs inputs, Input input, UserColumns use
         file ->
             Stream.of(
                     userAndBookOf(file),
-                    file.findAll("kindColumn", events.names()),
+                    events.findIn(file),
                     file.findAll("userColumn", parts.others()))
                 .flatMapToInt(Arrays::stream)
                 .toArray());

@@ -35,6 +35,11 @@ final class TimeTally implements Serializable {
     return number;
   }
 
+  /** Counts a row that has no time, and whose order has none. */
+  void addMissing() {
+    missing++;
+  }
+
   private static TimeTally sum(RowAccount account) {
     TimeTally all = new TimeTally();
     for (TimeTally split : account.ledger().all(TimeTally.class)) {

@@ -6,6 +6,7 @@ import dev.alsoread.pipelines.internal.tables.read.Input;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code --userColumn} names: the user's column, if any, and those of their further parts. */
@@ -20,6 +21,11 @@ record UserColumns(@Nullable String first, List<String> others) implements Seria
     return isOne
         ? new UserColumns(option, List.of())
         : new UserColumns(parts.get(0), parts.subList(1, parts.size()));
+  }
+
+  /** A file's columns of the user, the book and the user's further parts. */
+  int[] idsIn(Columns file, @Nullable String book) {
+    return ArrayUtils.addAll(file.userAndBook(first, book), file.findAll("userColumn", others));
   }
 
   /** Where the user's parts are among a log's picked columns: the first, and the last ones. */

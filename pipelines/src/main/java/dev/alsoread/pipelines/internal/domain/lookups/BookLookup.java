@@ -30,6 +30,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -256,5 +258,9 @@ public final class BookLookup {
     }
     rules.warnings().forEach(outcome::warn);
     MatchTally.review(outcome, "book", ids, options.minMatchRate(), hasOwnRate);
+  }
+
+  public PCollection<KV<String, String>> groups(Wiring wiring) {
+    throw new UnsupportedOperationException();
   }
 }

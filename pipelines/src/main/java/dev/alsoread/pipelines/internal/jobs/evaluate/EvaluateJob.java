@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.alsoread.pipelines.internal.domain.Inputs;
 import dev.alsoread.pipelines.internal.domain.Wiring;
+import dev.alsoread.pipelines.internal.domain.logs.EventColumns;
 import dev.alsoread.pipelines.internal.domain.logs.Log;
 import dev.alsoread.pipelines.internal.domain.logs.LogFigures;
 import dev.alsoread.pipelines.internal.domain.lookups.BookLookup;
@@ -50,6 +51,7 @@ public final class EvaluateJob implements Job {
   private final EvaluateOptions options;
   private final List<String> measures;
   private final ListKind lists;
+  private final boolean isByOrder;
   private final Popular lately;
   private final Fitting fitting;
   private final Log log;
@@ -74,9 +76,17 @@ public final class EvaluateJob implements Job {
                     Stream.of(Settings.AUTO))
                 .distinct()
                 .toList();
-    lists = ListKind.valueOf(options.lists().toUpperCase(Locale.ROOT));
+    ListKind asked = ListKind.valueOf(options.lists().toUpperCase(Locale.ROOT));
+    if (asked != ListKind.USERS) {
+      inputs.refuse("unless --lists is users", "repeats");
+    }
+    if (asked != ListKind.CARTS) {
+      inputs.refuse("unless --lists is carts", "together");
+    }
+    lists = asked == ListKind.USERS ? Settings.repeats(options).lists() : asked;
     fitting = new Fitting(options, options.model(), measures.contains(Settings.AUTO), inputs);
-    log = fitting.openLog(lists == ListKind.PAGES);
+    log = fitting.openLog(lists);
+    isByOrder = lists == ListKind.CARTS || (lists == ListKind.REPEATS && log.events().hasOrders());
     if (log.events().time() != null) {
       inputs.assume("timeColumn", log.events().time());
     }
@@ -84,7 +94,10 @@ public final class EvaluateJob implements Job {
     lately = Settings.popular(options, inputs, options.minShared());
 
     String testSpec = options.test();
-    test = testSpec == null ? null : log.testLog(testSpec, lists == ListKind.PAGES);
+    test =
+        testSpec == null
+            ? null
+            : log.testLog(testSpec, lists == ListKind.PAGES || lists == ListKind.CARTS);
     suggesting = new Suggesting(options, log);
     lookup = new BookLookup(options, log, inputs, false, fitting.isFitted());
   }
@@ -134,6 +147,11 @@ public final class EvaluateJob implements Job {
           case LAST -> HoldOut.last();
           case RANDOM -> HoldOut.atRandom(options.holdout(), options.seed());
         };
+    if (isByOrder) {
+      holdOut = holdOut.withRepeats();
+    } else if (lists == ListKind.USERS) {
+      LogFigures.noteRepeats(log, shelves, wiring);
+    }
     HoldOut.Split split =
         shelves.apply(
             holdOut.withKinds(log.events().kinds()).withMaxShelf(Settings.maxShelf(options)));
@@ -147,8 +165,14 @@ public final class EvaluateJob implements Job {
     Shelves editions = log.events().targetsOf(training);
     Shelves targets = Settings.byWork("CountByWork", editions, options, lookup, wiring);
     boolean hasPlain = !Set.of(Settings.AUTO, Settings.LATELY).containsAll(measures);
-    ShelvesByBook byBook = hasPlain ? targets.apply(Settings.fanOutByBook(options)) : null;
-    Books counted = byBook == null ? targets.apply(Settings.countBooks(options)) : byBook.books();
+    boolean hasCarts = lists == ListKind.CARTS;
+    ShelvesByBook byBook =
+        hasPlain
+            ? (hasCarts ? Settings.byOrder(targets, options) : targets)
+                .apply(Settings.fanOutByBook(options))
+            : null;
+    Books counted =
+        byBook == null || hasCarts ? targets.apply(Settings.countBooks(options)) : byBook.books();
     Books books = Settings.editions(editions, counted, options, lookup);
     LogFigures.note(books, wiring);
     score(POPULARITY, Recommend.from(NeighbourLists.none(counted)), targets, heldOut, wiring);
@@ -195,7 +219,8 @@ public final class EvaluateJob implements Job {
             .apply(
                 "Evaluate " + name,
                 Evaluate.of(suggesting.configure(recommend, lookup, wiring), heldOut)
-                    .withLists(lists))
+                    .withLists(lists)
+                    .withCartSize(options.together() ? 1 : Integer.MAX_VALUE))
             .apply(
                 "Name " + name,
                 Step.mapping(Ledger.CODER, score -> Ledger.of(new ModelScore(name, score)))));
@@ -209,20 +234,23 @@ public final class EvaluateJob implements Job {
             .sorted(comparingInt(score -> measures.indexOf(score.model())))
             .toList();
     long tested = scores.get(0).accuracy().readings();
-    if (lists == ListKind.USERS || test != null) {
+    if ((lists == ListKind.USERS && !log.events().has(EventColumns.Role.ORDER)) || test != null) {
       LogFigures.review(outcome, test == null ? tested : 0, log);
     } else {
-      LogFigures.describe(
-          outcome); // A user's first reading is on no page, so not all were counted.
+      LogFigures.describe(outcome); // Not all held-out readings were tested, or some were repeats.
     }
     outcome.figure("testReadings", tested);
-    outcome.say("Those were for training; the test has " + Words.count(tested, "reading") + ".");
+    outcome.say(
+        "Those were for training; the test has "
+            + Words.count(tested, lists == ListKind.CARTS ? "cart" : "reading")
+            + ".");
+    LogFigures.adviseRepeats(outcome, tested).ifPresent(outcome::warn);
     Overlaps.review(outcome);
     lookup.review(outcome);
     fitting.review(outcome);
 
     if (test != null) {
-      if (test.events().kind() == null && lists == ListKind.USERS) {
+      if (test.events().columns().isEmpty() && lists != ListKind.PAGES && lists != ListKind.CARTS) {
         outcome.account("test").noteDistinct(tested);
       }
       reviewKnown(scores.get(0).accuracy(), outcome);
@@ -235,23 +263,26 @@ public final class EvaluateJob implements Job {
       outcome.fail(
           "There are no readings to "
               + (tested == 0 ? "test" : "train")
-              + " on. Check --test, --holdout, and that --timeColumn has more than one time.");
+              + " on. Check --test, --holdout, and that "
+              + (lists == ListKind.CARTS
+                  ? "some orders have two books."
+                  : "--timeColumn has more than one time."));
       return;
     }
     outcome.models().addAll(scores);
     wiring.write(scores, EvaluateJob::emit, outcome.written());
   }
 
-  private static void reviewKnown(Accuracy score, Outcome outcome) {
+  private void reviewKnown(Accuracy score, Outcome outcome) {
     outcome.figure("testReadingsInLog", score.knownReadings());
-    if (score.knownReadings() > 0) {
+    if (score.knownReadings() > 0 && lists != ListKind.REPEATS) {
       outcome.warn(
           "Of the "
               + Words.count(score.readings(), "reading")
               + " in --test, the input has "
               + Words.number(score.knownReadings())
-              + " too. A user's own book is never suggested, so each counts as a miss. Leave them"
-              + " out of one of the two files.");
+              + " too. A user's own book is never suggested, so each counts as a miss. Give"
+              + " --repeats=mixed to offer them, or leave them out of one of the two files.");
     }
   }
 

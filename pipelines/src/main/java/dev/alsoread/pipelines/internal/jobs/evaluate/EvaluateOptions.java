@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 public interface EvaluateOptions extends SuggestionOptions, HalfLifeOptions {
   @Means(
       "Which lists to score. On pages, each test reading is sought on the page of the book that its"
-          + " user read just before.")
-  @Takes("users|pages")
+          + " user read just before. For carts, one book of each test order is hidden.")
+  @Takes("users|pages|carts")
   default String lists() {
     return "users";
   }
+
+  @Means("Show only one book of each cart, which scores similar-books --together.")
+  boolean together();
 
   @Means("The readings to test on. Without it, some of the input's are held out.")
   @Takes("PATH")

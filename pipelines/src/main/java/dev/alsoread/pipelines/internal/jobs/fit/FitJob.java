@@ -39,7 +39,7 @@ public final class FitJob implements Job {
               + ". Give a folder for the model: --output=model/");
     }
     fitting = new Fitting(options, null, true, inputs);
-    log = fitting.openLog(false);
+    log = fitting.openLog(ListKind.USERS);
     lookup = new BookLookup(options, log, inputs, false, true);
   }
 

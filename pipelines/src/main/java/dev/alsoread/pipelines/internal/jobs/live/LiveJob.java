@@ -13,6 +13,7 @@ import dev.alsoread.pipelines.internal.domain.lookups.BookLookup;
 import dev.alsoread.pipelines.internal.domain.lookups.Overlaps;
 import dev.alsoread.pipelines.internal.domain.lookups.Titles;
 import dev.alsoread.pipelines.internal.jobs.Job;
+import dev.alsoread.pipelines.internal.jobs.Settings;
 import dev.alsoread.pipelines.internal.jobs.SuggestionRows;
 import dev.alsoread.pipelines.internal.places.Connectors;
 import dev.alsoread.pipelines.internal.places.files.Location;
@@ -71,10 +72,7 @@ public final class LiveJob implements Job {
     if (earlier == null) {
       inputs.refuse("without --history", "table", "query");
     }
-    history =
-        earlier == null
-            ? null
-            : Log.of(inputs.source("history", earlier), options, inputs, events, stream);
+    history = earlier == null ? null : stream.history(earlier, events);
     Log named = requireNonNullElse(history, stream);
     exclude = named.sideLog("exclude", options.exclude());
     candidates = named.bookList("candidates", options.candidates());
@@ -166,7 +164,7 @@ public final class LiveJob implements Job {
   }
 
   private Live live(Live.Loader<Recommender> loader, Wiring wiring) {
-    Live live = Live.from(loader).withTop(options.top());
+    Live live = Live.from(loader).withTop(options.top()).withRepeats(Settings.repeats(options));
     return candidates == null ? live : live.withCandidates(candidates.read(wiring));
   }
 

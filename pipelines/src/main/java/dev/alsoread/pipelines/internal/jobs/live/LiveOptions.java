@@ -1,7 +1,7 @@
 package dev.alsoread.pipelines.internal.jobs.live;
 
 import dev.alsoread.pipelines.internal.options.Means;
-import dev.alsoread.pipelines.internal.options.OwningOptions;
+import dev.alsoread.pipelines.internal.options.RepeatOptions;
 import dev.alsoread.pipelines.internal.options.RuleOptions;
 import dev.alsoread.pipelines.internal.options.Takes;
 import dev.alsoread.pipelines.internal.options.Without;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
   "report",
   "summary"
 })
-public interface LiveOptions extends OwningOptions, RuleOptions {
+public interface LiveOptions extends RepeatOptions, RuleOptions {
   @Override
   @Means("kafka://HOST:PORT/TOPIC, whose messages are JSON objects; or a log to replay.")
   @Takes("TOPIC")

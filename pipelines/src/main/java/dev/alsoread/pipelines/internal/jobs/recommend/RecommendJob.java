@@ -2,6 +2,7 @@ package dev.alsoread.pipelines.internal.jobs.recommend;
 
 import dev.alsoread.pipelines.internal.domain.Inputs;
 import dev.alsoread.pipelines.internal.domain.Wiring;
+import dev.alsoread.pipelines.internal.domain.logs.EventColumns;
 import dev.alsoread.pipelines.internal.domain.logs.IdList;
 import dev.alsoread.pipelines.internal.domain.logs.Log;
 import dev.alsoread.pipelines.internal.domain.logs.LogFigures;
@@ -18,10 +19,12 @@ import dev.alsoread.pipelines.internal.jobs.SuggestionRows;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
 import dev.alsoread.transforms.Books;
+import dev.alsoread.transforms.GroupByUser;
+import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Recommend;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
-import dev.alsoread.transforms.views.ListKind;
+import dev.alsoread.transforms.views.Repeats;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +36,9 @@ public final class RecommendJob implements Job {
   private final RecommendOptions options;
   private final String measure;
   private final Fitting fitting;
+  private final Repeats repeats;
   private final Log log;
+  private final @Nullable Log history;
   private final @Nullable SavedSimilar saved;
   private final Suggesting suggesting;
   private final @Nullable IdList users;
@@ -41,6 +46,7 @@ public final class RecommendJob implements Job {
 
   public RecommendJob(RecommendOptions options, Inputs inputs) throws IOException {
     this.options = options;
+    repeats = Settings.repeats(options);
     inputs.prefer("model", "similar");
     inputs.prefer("measure", "similar");
 
@@ -56,10 +62,19 @@ public final class RecommendJob implements Job {
     }
     measure = savedSpec != null ? "saved" : Settings.measureOrModel(options, inputs);
     if (!measure.equals(Settings.AUTO)) {
-      inputs.refuse("unless --measure is auto", "timeColumn", "describeBy", "split");
+      inputs.refuse("unless --measure is auto", "describeBy", "split");
+      if (repeats != Repeats.ONLY) {
+        inputs.refuse("unless --measure is auto", "timeColumn");
+      }
     }
     fitting = new Fitting(options, options.model(), measure.equals(Settings.AUTO), inputs);
-    log = fitting.openLog(false);
+    log = fitting.openLog(repeats.lists());
+    history =
+        options.history() == null
+            ? null
+            : log.history(
+                options.history(),
+                fitting.saved() == null ? log.events() : EventColumns.of(options, fitting.saved()));
     saved = savedSpec == null ? null : SavedSimilar.open(savedSpec, log.books(), inputs);
     suggesting = new Suggesting(options, log);
     users = log.userList("users", options.users());
@@ -73,7 +88,19 @@ public final class RecommendJob implements Job {
 
   @Override
   public void build(Wiring wiring) {
-    Shelves all = log.shelvesWithUncounted(wiring);
+    GroupByUser grouping = GroupByUser.create().withParallelism(wiring.parallelism());
+    Shelves all;
+    Shelves asking = null;
+    if (history == null) {
+      all = log.shelvesWithUncounted(wiring);
+    } else {
+      Readings latest = log.readings(wiring);
+      asking = latest.apply("GroupInput", grouping);
+      all = latest.and(history.readings(wiring)).apply("GroupBoth", grouping);
+    }
+    if (repeats == Repeats.NEVER && fitting.isFitted()) {
+      LogFigures.noteRepeats(log, all, wiring);
+    }
     boolean isAuto = measure.equals(Settings.AUTO);
     Shelves shelves = isAuto ? all : log.events().targetsOf(all);
     Shelves works = Settings.byWork("CountByWork", shelves, options, lookup, wiring);
@@ -91,10 +118,11 @@ public final class RecommendJob implements Job {
       books = countBooks(shelves, wiring);
       recommend =
           saved == null
-              ? Recommend.from(fitting.model(works, lookup, wiring, ListKind.USERS))
+              ? Recommend.from(fitting.model(works, lookup, wiring, repeats.lists()))
               : Recommend.from(
                   works.apply(saved.load(wiring).withMaxShelf(Settings.maxShelf(options))));
     }
+    recommend = asking == null ? recommend : recommend.withUsersOf(asking);
     recommend =
         suggesting.configure(
             users == null ? recommend : recommend.withUsers(users.read(wiring)), lookup, wiring);
@@ -131,6 +159,7 @@ public final class RecommendJob implements Job {
   public void review(Outcome outcome, Wiring wiring) {
     LogFigures.review(outcome, 0, log);
     fitting.review(outcome);
+    LogFigures.adviseRepeats(outcome, 0).ifPresent(outcome::say);
     RowsFromReaders.review(outcome);
     Overlaps.review(outcome);
     lookup.review(outcome);

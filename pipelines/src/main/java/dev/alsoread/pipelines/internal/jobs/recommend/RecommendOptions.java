@@ -12,4 +12,8 @@ public interface RecommendOptions extends SuggestionOptions, UserListOptions, Ne
   @Means("A saved similar-books result to use, best made with --top=200.")
   @Takes("PATH")
   @Nullable String similar();
+
+  @Means("A log of what was read before. Lists come from both, and are only for the input's users.")
+  @Takes("PATH")
+  @Nullable String history();
 }

@@ -60,22 +60,20 @@ public final class SimilarBooksJob implements Job {
     measure = Settings.measureOrModel(options, inputs);
     if (!isAuto()) {
       inputs.refuse(
-          "unless --measure is auto",
-          "timeColumn",
-          "kindColumn",
-          "target",
-          "offerAgain",
-          "split",
-          "neighbours");
+          "unless --measure is auto", "kindColumn", "target", "offerAgain", "split", "neighbours");
+      if (!options.together()) {
+        inputs.refuse("unless --measure is auto, or with --together", "timeColumn");
+      }
     }
     fitting = new Fitting(options, options.model(), isAuto(), inputs);
     SavedModel saved = fitting.saved();
     BookSource books;
     if (!options.input().isEmpty()) {
-      log = fitting.openLog(false);
+      log = fitting.openLog(options.together() ? ListKind.CARTS : ListKind.USERS);
       books = log;
     } else if (saved != null) {
-      inputs.refuse("without --input", "where", "withoutUsers", "maxShelf");
+      inputs.refuse(
+          "without --input", "where", "withoutUsers", "maxShelf", "orderColumn", "quantityColumn");
       log = null;
       books = saved.asBooks(options, inputs);
     } else {
@@ -87,6 +85,10 @@ public final class SimilarBooksJob implements Job {
 
   private boolean isAuto() {
     return measure.equals(Settings.AUTO);
+  }
+
+  private ListKind kind() {
+    return options.together() ? ListKind.CARTS : ListKind.PAGES;
   }
 
   private boolean hasSource() {
@@ -111,7 +113,7 @@ public final class SimilarBooksJob implements Job {
   @Override
   public void build(Wiring wiring) {
     if (log == null) {
-      Model model = fitting.savedModel(wiring, ListKind.PAGES);
+      Model model = fitting.savedModel(wiring, kind());
       wiring.keep(model.apply(pages(wiring).via(writer(model::asKeys, wiring))));
       return;
     }
@@ -121,12 +123,17 @@ public final class SimilarBooksJob implements Job {
     if (isAuto()) {
       books = shelves.apply(Settings.countBooks(options));
       LogFigures.note(books, wiring); // First, as Spark works in the order of the graph.
-      Model model = fitting.model(works, lookup, wiring, ListKind.PAGES);
+      Model model = fitting.model(works, lookup, wiring, kind());
       wiring.keep(
           model.apply(pages(wiring).withEditions(works).via(writer(books::asKeys, wiring))));
     } else {
-      ShelvesByBook byBook = works.apply(Settings.fanOutByBook(options));
-      books = Settings.editions(shelves, byBook.books(), options, lookup);
+      ShelvesByBook byBook =
+          (options.together() ? Settings.byOrder(works, options) : works)
+              .apply(Settings.fanOutByBook(options));
+      books =
+          options.together()
+              ? shelves.apply(Settings.countBooks(options))
+              : Settings.editions(shelves, byBook.books(), options, lookup);
       LogFigures.note(books, wiring);
       wiring.keep(byBook.apply(byMeasure(wiring).via(writer(books::asKeys, wiring))));
     }
@@ -136,7 +143,8 @@ public final class SimilarBooksJob implements Job {
   }
 
   private BookPages pages(Wiring wiring) {
-    BookPages pages = BookPages.create().withTop(options.top());
+    BookPages pages =
+        (options.together() ? BookPages.together() : BookPages.create()).withTop(options.top());
     pages = lookup.hasRules() ? pages.withRules(lookup.ruleBook(wiring)) : pages;
     return candidates == null ? pages : pages.withCandidates(candidates.read(wiring));
   }
@@ -222,8 +230,9 @@ public final class SimilarBooksJob implements Job {
     }
     if (outcome.written().rows() == 0) {
       outcome.warn(
-          "No book has a neighbour. Try --minShared=1, and check which columns"
-              + " were read as the user and the book"
+          "No book has a neighbour. Try --minShared=1, and check which columns were read as the "
+              + (options.together() ? "order" : "user")
+              + " and the book"
               + (lookup.hasRules() || candidates != null
                   ? ", and that some books pass the rules."
                   : "."));

@@ -16,4 +16,7 @@ public interface SimilarBooksOptions extends ModelOptions, PageOptions, NestOpti
   default String input() {
     return "";
   }
+
+  @Means("List what is bought in the same order, in place of what is read next.")
+  boolean together();
 }

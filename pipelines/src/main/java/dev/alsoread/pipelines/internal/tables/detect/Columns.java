@@ -136,6 +136,10 @@ public final class Columns {
     return TimeColumn.find(this, layout);
   }
 
+  RowSample sample(int... columns) {
+    return RowSample.of(file, layout, columns);
+  }
+
   public boolean hasTitle() {
     return has("title") || matching(UsualNames::isTitle).length == 1;
   }

@@ -23,13 +23,19 @@ public record Assignment(
     int number, ColumnChoice choice, Split split, boolean isFirst, long bytes, Rules rules)
     implements Serializable {
 
-  /** What all splits of an input have in common. */
+  /**
+   * What all splits of an input have in common.
+   *
+   * @param hasOrders whether a row's empty cells may be filled from its order, and so are not
+   *     judged yet
+   */
   record Rules(
       String option,
       Layout layout,
       Filter filter,
       Picks picks,
       @Nullable Users users,
+      boolean hasOrders,
       Staging staging,
       Rejects rejects)
       implements Serializable {}

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /**
  * The columns to read of one file.
  *
- * @param picked the file's columns that the pipeline wants, in its order
+ * @param picked the file's columns that the pipeline wants, in its order. One that the file may
+ *     lack is then -1
  * @param tested the file's column for each condition
  * @param kind the column of the kinds of event, or -1
  * @param pathValues the values of the columns that follow the file's own
@@ -26,7 +27,9 @@ record ColumnChoice(TableFile file, int[] picked, int[] tested, int kind, List<S
     int[] picked = picker.apply(file);
     int[] tested = file.findAll("where", filter.columns());
     for (int i = 0; i < picked.length; i++) {
-      file.checkPlain(picked[i], i < picks.ids().size());
+      if (picked[i] >= 0) {
+        file.checkPlain(picked[i], i < picks.ids().size());
+      }
     }
     Arrays.stream(tested).forEach(column -> file.checkPlain(column, false));
     String kind = filter.kindColumn();
@@ -50,7 +53,9 @@ record ColumnChoice(TableFile file, int[] picked, int[] tested, int kind, List<S
 
   BitSet needed() {
     BitSet needed = new BitSet();
-    IntStream.concat(Arrays.stream(picked), Arrays.stream(tested)).forEach(needed::set);
+    IntStream.concat(Arrays.stream(picked), Arrays.stream(tested))
+        .filter(column -> column >= 0)
+        .forEach(needed::set);
     return needed.get(0, names().size());
   }
 }

@@ -43,6 +43,7 @@ public final class Input {
   private final List<ColumnChoice> choices = new ArrayList<>();
   private Picks picks = Picks.single(List.of());
   private Assignment.@Nullable Users users;
+  private int orderGroups;
   private List<Assignment> splits = List.of();
 
   /** {@code files} are those of the source that have anything in them. */
@@ -87,7 +88,8 @@ public final class Input {
   }
 
   private Assignment.Rules rules(Staging staging, Rejects rejects) {
-    return new Assignment.Rules(option(), layout, filter, picks, users, staging, rejects);
+    return new Assignment.Rules(
+        option(), layout, filter, picks, users, orderGroups > 0, staging, rejects);
   }
 
   /**
@@ -142,6 +144,18 @@ public final class Input {
    */
   public void leaveOut(UserFilter filter, int[] userColumns) {
     users = filter.isEmpty() ? null : new Assignment.Users(filter, userColumns);
+  }
+
+  /**
+   * Leaves the judging of empty cells to a later step, which has the orders in so many groups. Each
+   * files a ledger under {@link #nameOfOrders}.
+   */
+  public void judgeByOrder(int groups) {
+    orderGroups = groups;
+  }
+
+  public static String nameOfOrders(String option, int group) {
+    return option + "Orders" + group;
   }
 
   Assignment.@Nullable Users users() {
@@ -286,6 +300,9 @@ public final class Input {
                           "The runner reported success, but part of --"
                               + option()
                               + " was not read. Was the job submitted detached?")));
+    }
+    for (int group = 0; group < orderGroups; group++) {
+      staging.ledger(nameOfOrders(option(), group)).ifPresent(ledgers::add);
     }
     return new RowAccount(this, splits, Ledger.sum(ledgers));
   }

@@ -30,6 +30,18 @@ public interface InputRow {
   /** Whether {@code --where} dropped the row. */
   boolean isFiltered();
 
+  /** In a log of orders, how it did in each test. An empty cell has not dropped it yet. */
+  List<Verdict> verdicts();
+
+  /**
+   * Whether its user is left out. Only a log of orders gives such rows, so that the order can
+   * follow them. They have cells, but no ids.
+   */
+  boolean isLeftOut();
+
+  /** Whether that is by {@code --withoutUsers}. */
+  boolean isForgotten();
+
   /** Counts the row as bad, unless it was filtered. */
   void reject(String reason);
 

@@ -13,6 +13,7 @@ import dev.alsoread.pipelines.internal.tables.values.Condition;
 import dev.alsoread.pipelines.internal.tables.values.Misreading;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +32,19 @@ public final class RowAccount {
   private final RowCounts rows = new RowCounts();
   private long repeated;
 
+  /** Rows that were left out once their order was known. The forgotten are among the filtered. */
+  public record FilteredByOrder(long filtered, long forgotten) implements Serializable {}
+
   /** The ledger has the splits' counts in their order. */
   RowAccount(Input input, List<Assignment> splits, Ledger ledger) {
     this.input = input;
     this.ledger = ledger;
     List<RowCounts> counts = ledger.all(RowCounts.class);
     splits.forEach(split -> rows.add(counts.get(split.number()), split));
+    for (FilteredByOrder later : ledger.all(FilteredByOrder.class)) {
+      rows.filtered += later.filtered;
+      rows.forgotten += later.forgotten;
+    }
   }
 
   public Input input() {

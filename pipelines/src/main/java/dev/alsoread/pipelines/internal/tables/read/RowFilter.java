@@ -22,6 +22,7 @@ final class RowFilter {
 
   private final RowCells cells;
   private final BitSet matched;
+  private final int book;
   private final List<Test> tests = new ArrayList<>();
 
   /**
@@ -41,6 +42,7 @@ final class RowFilter {
     this.matched = matched;
     Filter filter = split.rules().filter();
     List<Ids> allIds = split.rules().picks().ids();
+    book = split.choice().picked()[allIds.size() - 1];
     for (Condition condition : filter.conditions()) {
       int column = split.choice().tested()[tests.size()];
       int picked = ArrayUtils.indexOf(split.choice().picked(), column);
@@ -84,6 +86,35 @@ final class RowFilter {
       }
     }
     return passes;
+  }
+
+  /**
+   * Judges every cell, since an order's other rows may go by it. One of the book is never empty in
+   * that sense.
+   */
+  List<Verdict> verdicts() throws Condition.Unlike {
+    List<Verdict> all = new ArrayList<>();
+    for (Test test : tests) {
+      String cell = cell(test);
+      if (test.mayBeList && test.cells.matches(cell)) {
+        matched.set(all.size());
+      }
+      boolean isNull = isNull(test, cell);
+      boolean passes = false;
+      try {
+        passes = test.cells.test(cell, isNull);
+      } catch (Condition.Unlike e) {
+        if (!all.contains(Verdict.FAILS)) {
+          throw e;
+        }
+      }
+      if ((isNull || cell.isEmpty()) && test.column != book) {
+        all.add(passes ? Verdict.EMPTY_PASSES : Verdict.EMPTY_FAILS);
+      } else {
+        all.add(passes ? Verdict.PASSES : Verdict.FAILS);
+      }
+    }
+    return all;
   }
 
   private String cell(Test test) {

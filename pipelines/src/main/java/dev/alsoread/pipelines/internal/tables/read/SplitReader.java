@@ -38,8 +38,10 @@ final class SplitReader implements Fields.Handler, InputRow {
   private final Picks.Several several;
   private final int lastId;
 
-  private final @Nullable Function<RowCells, UserFilter.Verdict> users;
+  private final @Nullable Function<RowCells, UserFilter.Fate> users;
   private boolean isFiltered;
+  private List<Verdict> verdicts = List.of();
+  private UserFilter.Fate fate = UserFilter.Fate.KEPT;
 
   SplitReader(Assignment assignment, Rejects rejects, Consumer<InputRow> out) {
     this.assignment = assignment;
@@ -91,7 +93,7 @@ final class SplitReader implements Fields.Handler, InputRow {
       counts.blank++;
     } else if (!isData && header.isHeader(row)) {
       rejectHeader(row);
-    } else if (!isLeftOut() && (row.cells.size() == cells.width() || acceptRagged(row))) {
+    } else if (!leaveOut() && (row.cells.size() == cells.width() || acceptRagged(row))) {
       Fields items = several == Picks.Several.ROWS ? cells.items(lastId) : null;
       ListLiteral list = items != null || lists == null ? null : lists.find();
       if (items != null) {
@@ -107,13 +109,16 @@ final class SplitReader implements Fields.Handler, InputRow {
   }
 
   /** This comes before any check of the row, which might quote it. */
-  private boolean isLeftOut() {
-    UserFilter.Verdict verdict = users == null ? UserFilter.Verdict.KEPT : users.apply(cells);
-    if (verdict == UserFilter.Verdict.KEPT) {
+  private boolean leaveOut() {
+    fate = users == null ? UserFilter.Fate.KEPT : users.apply(cells);
+    if (fate == UserFilter.Fate.KEPT) {
       return false;
     }
     counts.filtered++;
-    counts.forgotten += verdict == UserFilter.Verdict.FORGOTTEN ? 1 : 0;
+    counts.forgotten += fate == UserFilter.Fate.FORGOTTEN ? 1 : 0;
+    if (assignment.rules().hasOrders()) {
+      out.accept(this);
+    }
     return true;
   }
 
@@ -174,7 +179,12 @@ final class SplitReader implements Fields.Handler, InputRow {
   /** Returns why the row is bad, or null if it is not. */
   private @Nullable String testConditions() {
     try {
-      isFiltered = !filter.passes();
+      if (assignment.rules().hasOrders()) {
+        verdicts = filter.verdicts();
+        isFiltered = verdicts.contains(Verdict.FAILS);
+      } else {
+        isFiltered = !filter.passes();
+      }
       return null;
     } catch (Condition.Unlike e) {
       return e.getMessage();
@@ -215,12 +225,12 @@ final class SplitReader implements Fields.Handler, InputRow {
 
   @Override
   public Slice cell(int column, Slice into) {
-    return cells.get(picked[column], into);
+    return picked[column] < 0 ? into.truncate(0) : cells.get(picked[column], into);
   }
 
   @Override
   public boolean isNull(int column) {
-    return nulls.isNull(trimmed(column), cells.origin(picked[column]));
+    return picked[column] < 0 || nulls.isNull(trimmed(column), cells.origin(picked[column]));
   }
 
   @Override
@@ -244,6 +254,21 @@ final class SplitReader implements Fields.Handler, InputRow {
   @Override
   public boolean isFiltered() {
     return isFiltered;
+  }
+
+  @Override
+  public List<Verdict> verdicts() {
+    return verdicts;
+  }
+
+  @Override
+  public boolean isLeftOut() {
+    return fate != UserFilter.Fate.KEPT;
+  }
+
+  @Override
+  public boolean isForgotten() {
+    return fate == UserFilter.Fate.FORGOTTEN;
   }
 
   @Override

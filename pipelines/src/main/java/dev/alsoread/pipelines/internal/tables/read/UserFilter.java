@@ -30,7 +30,7 @@ public final class UserFilter implements Serializable {
   private final NamedUsers named;
 
   /** What becomes of a row. */
-  enum Verdict {
+  enum Fate {
     KEPT,
     FILTERED,
     FORGOTTEN
@@ -112,7 +112,7 @@ public final class UserFilter implements Serializable {
    *
    * @param userColumns the picked columns that make up a user
    */
-  Function<RowCells, Verdict> judge(Assignment split, int[] userColumns, NamedUsers.Seen seen) {
+  Function<RowCells, Fate> judge(Assignment split, int[] userColumns, NamedUsers.Seen seen) {
     IdReader reader = new IdReader(split.rules().picks().ids().get(0), (doubt, text) -> {});
     int[] columns = Arrays.stream(userColumns).map(i -> split.choice().picked()[i]).toArray();
     boolean hasTests = !testsByPart.stream().allMatch(List::isEmpty);
@@ -124,16 +124,19 @@ public final class UserFilter implements Serializable {
     Slice first = new Slice();
     return row -> {
       reader.read(Spaces.trim(row.get(columns[0], first)), row.origin(columns[0]));
+      if (first.isEmpty() && split.rules().hasOrders()) {
+        return Fate.KEPT;
+      }
       Slice whole =
           columns.length == 1
               ? first
               : Ids.join(first, Arrays.stream(columns).skip(1).mapToObj(row::trimmed).toList());
       if (isLeftOut.test(first) || (columns.length > 1 && isLeftOut.test(whole))) {
-        return Verdict.FORGOTTEN;
+        return Fate.FORGOTTEN;
       }
       return !hasTests || passes.test(Ids.split(whole.toString(), testsByPart.size()))
-          ? Verdict.KEPT
-          : Verdict.FILTERED;
+          ? Fate.KEPT
+          : Fate.FILTERED;
     };
   }
 }

@@ -53,6 +53,10 @@ public final class TimeReader {
   /**
    * @param needsDates whether more than the order of the times matters
    */
+  private @Nullable String lastCell;
+
+  private double lastDate;
+
   public TimeReader(Times times, ColumnValues column, boolean needsDates) {
     this.times = times;
     this.column = column;
@@ -96,6 +100,15 @@ public final class TimeReader {
    * though it may be a {@linkplain Times#epoch number}.
    */
   public double date(String cell) {
+    // An order's rows have one time, and parsing it is most of a row's cost.
+    if (!cell.equals(lastCell)) {
+      lastDate = parse(cell);
+      lastCell = cell;
+    }
+    return lastDate;
+  }
+
+  private double parse(String cell) {
     boolean isDigits = cell.length() <= 10 && StringUtils.isNumeric(cell);
     Times.Span date = isDigits && !times.hasPattern() ? null : times.date(cell);
     if (date != null) {

@@ -26,15 +26,18 @@ public record TimeCut(double share, List<Side<Digits>> passes) implements Serial
 
   /**
    * A counted reading with no time is refused if it {@code needsAll}, and is otherwise passed over.
+   * Unless it {@code hasRepeats}, a repeated reading has only its earliest time.
    */
-  public static TimeCut of(PCollection<ShelfBatch> shelves, double share, boolean needsAll) {
+  public static TimeCut of(
+      PCollection<ShelfBatch> shelves, double share, boolean needsAll, boolean hasRepeats) {
     List<Side<Digits>> passes = new ArrayList<>();
     while (passes.size() < Long.SIZE / DIGIT_BITS) {
       TimeCut known = new TimeCut(share, List.copyOf(passes));
       Step<ShelfBatch, Digits> count =
           Step.of(
               BatchCoder.of(Digits.class),
-              (sides, out) -> countDigits(known.prefix(sides), known.passes.size(), needsAll, out));
+              (sides, out) ->
+                  countDigits(known.prefix(sides), known.passes.size(), needsAll, hasRepeats, out));
       passes.add(
           Side.of(
               "Times" + passes.size(),
@@ -63,16 +66,25 @@ public record TimeCut(double share, List<Side<Digits>> passes) implements Serial
   }
 
   private static Intake<ShelfBatch> countDigits(
-      long prefix, int pass, boolean needsAll, Consumer<Digits> out) {
+      long prefix, int pass, boolean needsAll, boolean hasRepeats, Consumer<Digits> out) {
     long[] counts = new long[1 << DIGIT_BITS];
     int shift = Long.SIZE - DIGIT_BITS * (pass + 1);
+    Events.Occurrences count =
+        (time, order) -> {
+          if (needsAll || !Double.isNaN(time)) {
+            long leading = bitsOf(time) >>> shift;
+            counts[(char) leading] += leading >>> DIGIT_BITS == prefix ? 1 : 0;
+          }
+        };
     return Intake.of(
         batch -> {
           Events events = batch.events();
           for (int event = 0; event < events.books().values().length; event++) {
-            if (events.isCounted(event) && (needsAll || !Double.isNaN(events.time(event)))) {
-              long leading = bitsOf(events.time(event)) >>> shift;
-              counts[(char) leading] += leading >>> DIGIT_BITS == prefix ? 1 : 0;
+            if (events.isCounted(event)) {
+              count.add(events.time(event), 0);
+              if (hasRepeats) {
+                events.forEachRepeat(event, count);
+              }
             }
           }
         },

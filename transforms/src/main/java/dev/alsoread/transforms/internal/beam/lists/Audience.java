@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
  * @param test if there is one, only its users get lists
  * @param users the only users to make lists for, or null for any. Without a test, each gets one,
  *     even if the log lacks them
+ * @param asking if there is one, only the users who are in it get lists
  */
 public record Audience(
     PCollection<ShelfBatch> shelves,
     @Nullable PCollection<ShelfBatch> exclusions,
     @Nullable PCollection<ShelfBatch> test,
     @Nullable Dictionary users,
+    @Nullable PCollection<ShelfBatch> asking,
     Sizing sizing) {
   /** A user costs far more to rank than to send, so few make a group that is worth a worker. */
   private static final int GROUPS_PER_BATCH = 8;
@@ -48,6 +50,8 @@ public record Audience(
     Dictionary chosen = users;
     if (test != null) {
       logs.put(UserGroup.Role.TEST, test);
+    } else if (asking != null) {
+      logs.put(UserGroup.Role.CHOSEN, asking);
     } else if (chosen != null) {
       logs.put(
           UserGroup.Role.CHOSEN,
@@ -69,7 +73,9 @@ public record Audience(
     UserGroup.Role audience =
         test != null
             ? UserGroup.Role.TEST
-            : chosen != null ? UserGroup.Role.CHOSEN : UserGroup.Role.SHELVES;
+            : logs.containsKey(UserGroup.Role.CHOSEN)
+                ? UserGroup.Role.CHOSEN
+                : UserGroup.Role.SHELVES;
     Step<KV<Integer, Iterable<UserGroup.Part>>, UserGroup> gather =
         Step.of((sides, out) -> group -> out.accept(new UserGroup(group.getValue(), audience)));
     return Steps.shuffle(name, parts, sizing, gather.andThen(step));
@@ -106,8 +112,11 @@ public record Audience(
         .withSideInput(sizes.view());
   }
 
+  /** A guest gets no list, but their order may be a test of carts. */
   private static boolean hasPart(UserGroup.Role role, ShelfBatch batch, int user) {
-    return role == UserGroup.Role.CHOSEN
-        || (role == UserGroup.Role.TEST ? batch.shelves() : batch.events().books()).size(user) > 0;
+    return role == UserGroup.Role.TEST
+        ? batch.shelves().size(user) > 0
+        : !batch.isGuest(user)
+            && (role == UserGroup.Role.CHOSEN || batch.events().books().size(user) > 0);
   }
 }

@@ -9,32 +9,66 @@ import dev.alsoread.transforms.internal.engine.advise.UserGroup;
 import dev.alsoread.transforms.internal.engine.fit.Case;
 import dev.alsoread.transforms.internal.engine.fit.Cases;
 import dev.alsoread.transforms.internal.engine.fit.Learner;
+import dev.alsoread.transforms.internal.engine.fit.OrderCases;
 import dev.alsoread.transforms.internal.engine.fit.PageCases;
 import dev.alsoread.transforms.internal.engine.model.Scorecard;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
+import dev.alsoread.transforms.internal.engine.shelves.LogProfile;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
+import dev.alsoread.transforms.internal.engine.shelves.SplitRule;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ListKind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
  * The steps that ask a trial model for the candidates of some users, and learn from what they read
  * later.
+ *
+ * @param all the whole log, of which the {@code rule} made {@code training} and {@code test}
+ * @param trial the signals of the training part
  */
-public final class Learning {
-  private Learning() {}
-
+public record Learning(
+    PCollection<ShelfBatch> all,
+    PCollection<ShelfBatch> training,
+    PCollection<ShelfBatch> test,
+    Side<LogProfile> log,
+    SerializableFunction<LogProfile, SplitRule> rule,
+    ModelSides trial,
+    Sizing sizing) {
   /** A scorecard for each of the kinds. */
-  public static PCollection<Scorecard> cards(
-      PCollection<ShelfBatch> training,
-      PCollection<ShelfBatch> test,
-      ModelSides trial,
-      Set<ListKind> kinds,
-      Sizing sizing) {
+  public PCollection<Scorecard> cards(Set<ListKind> kinds) {
+    List<PCollection<Scorecard>> cards = new ArrayList<>();
+    if (kinds.contains(ListKind.USERS) || kinds.contains(ListKind.PAGES)) {
+      Audience audience = audience(trial);
+      if (kinds.contains(ListKind.USERS)) {
+        cards.add(learn(ListKind.USERS, audience.eachGroup("Cases", ofUsers(trial)), trial));
+      }
+      if (kinds.contains(ListKind.PAGES)) {
+        cards.add(forPages(audience, trial));
+      }
+    }
+    List<ListKind> ofOrders =
+        Stream.of(ListKind.CARTS, ListKind.REPEATS).filter(kinds::contains).toList();
+    if (!ofOrders.isEmpty()) {
+      Side<Long> users = Side.of("HeldOutBuyers", all.apply("CountBuyers", countBuyers(log, rule)));
+      for (ListKind kind : ofOrders) {
+        cards.add(
+            learn(
+                kind, all.apply("CasesOf" + kind, ofOrders(kind, log, rule, users, trial)), trial));
+      }
+    }
+    return Steps.flatten("Cards", cards);
+  }
+
+  private Audience audience(ModelSides trial) {
     Side<Long> users =
         Side.of(
             "HeldOutUsers", test.apply("CountHeldOut", Step.summing(ShelfBatch::usersWithBooks)));
@@ -49,37 +83,59 @@ public final class Learning {
                 }),
             users,
             trial.books());
-    Audience audience =
-        new Audience(
-            training.apply("SampleTraining", sample),
-            null,
-            test.apply("SampleTest", sample),
-            null,
-            sizing);
-    return Steps.flatten(
-        "Cards",
-        kinds.stream()
-            .sorted()
-            .map(
-                kind ->
-                    switch (kind) {
-                      case USERS -> forUsers(audience, trial);
-                      case PAGES -> forPages(audience, trial);
-                    })
-            .toList());
+    return new Audience(
+        training.apply("SampleTraining", sample),
+        null,
+        test.apply("SampleTest", sample),
+        null,
+        null,
+        sizing);
   }
 
-  private static PCollection<Scorecard> forUsers(Audience audience, ModelSides trial) {
-    Step<UserGroup, Case> ask =
+  private static Step<UserGroup, Case> ofUsers(ModelSides trial) {
+    return trial.inform(
         Step.of(
             BatchCoder.of(Case.class),
             (sides, out) -> {
-              Cases cases = new Cases(trial.whole(sides));
+              Cases cases = new Cases(trial.whole(sides), ListKind.USERS);
               return group -> cases.emit(group, out);
+            }));
+  }
+
+  private static Step<ShelfBatch, Long> countBuyers(
+      Side<LogProfile> log, SerializableFunction<LogProfile, SplitRule> rule) {
+    return log.<ShelfBatch, Long>step(
+            (profile, out) ->
+                batch -> out.accept(OrderCases.countUsers(batch, rule.apply(profile))))
+        .andThen(Step.summing(count -> count));
+  }
+
+  private static Step<ShelfBatch, Case> ofOrders(
+      ListKind kind,
+      Side<LogProfile> log,
+      SerializableFunction<LogProfile, SplitRule> rule,
+      Side<Long> users,
+      ModelSides trial) {
+    Step<ShelfBatch, Case> step =
+        Step.of(
+            BatchCoder.of(Case.class),
+            (sides, out) -> {
+              OrderCases cases =
+                  new OrderCases(
+                      trial.whole(sides),
+                      kind,
+                      rule.apply(log.only(sides)),
+                      Side.sum(users, sides));
+              return batch -> cases.emit(batch, out);
             });
+    return trial.inform(Side.inform(step, log, users));
+  }
+
+  private static PCollection<Scorecard> learn(
+      ListKind kind, PCollection<Case> cases, ModelSides trial) {
     return Steps.gatherAlways(
-        "Learn",
-        audience.eachGroup("Cases", trial.inform(ask)),
+        "Learn" + kind,
+        cases,
         Step.of((sides, out) -> out::accept),
         Case.class,
         trial
@@ -87,8 +143,7 @@ public final class Learning {
             .step(
                 BatchCoder.of(Scorecard.class),
                 (books, out) ->
-                    all ->
-                        out.accept(Learner.learn(books.design().features(ListKind.USERS), all))));
+                    all -> out.accept(Learner.learn(books.design().features(kind), all))));
   }
 
   private static PCollection<Scorecard> forPages(Audience audience, ModelSides trial) {

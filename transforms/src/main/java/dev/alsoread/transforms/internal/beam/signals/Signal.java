@@ -7,17 +7,20 @@ import dev.alsoread.transforms.internal.engine.count.Rp3Beta;
 import dev.alsoread.transforms.internal.engine.fit.Damped;
 import dev.alsoread.transforms.internal.engine.fit.LeadsTo;
 import dev.alsoread.transforms.internal.engine.fit.Sequence;
+import dev.alsoread.transforms.internal.engine.fit.Together;
 import dev.alsoread.transforms.internal.engine.model.BookTable;
 import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.packed.Pairs;
 import dev.alsoread.transforms.internal.engine.shelves.KindRoles;
 import dev.alsoread.transforms.internal.engine.shelves.LogProfile;
+import dev.alsoread.transforms.views.ListKind;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
@@ -29,9 +32,11 @@ public enum Signal {
   RARE(new ReaderSignal(new Rp3Beta(0.6, 0.7))),
   FAR(new ChainedSignal(RP3BETA)),
   FARTHER(new ChainedSignal(FAR)),
-  NEXT(new ReaderSignal(new Damped(new Sequence(false)))),
-  NEAR(new ReaderSignal(new Damped(new Sequence(true)))),
-  LEADS_TO(new ReaderSignal(new Damped(new LeadsTo()))),
+  NEXT(new ReaderSignal(new Damped(new Sequence(false), 0.2))),
+  NEAR(new ReaderSignal(new Damped(new Sequence(true), 0.2))),
+  LEADS_TO(new ReaderSignal(new Damped(new LeadsTo(), 0.2))),
+  TOGETHER(new ReaderSignal(new Damped(new Together(1), 0.2))),
+  TOGETHER_RARE(new ReaderSignal(new Damped(new Together(0.5), 0.7))),
   ITSELF(new IdentitySignal()),
   ABOUT(new CatalogueSignal());
 
@@ -54,7 +59,7 @@ public enum Signal {
   }
 
   /** The design with every signal that this log can give. */
-  static Design design(LogProfile log, KindRoles roles, List<String> fields) {
+  static Design design(LogProfile log, KindRoles roles, List<String> fields, Set<ListKind> lists) {
     boolean hasTimes = log.times().length > 0;
     List<String> signals =
         Arrays.stream(values())
@@ -64,6 +69,8 @@ public enum Signal {
                       case NEXT, NEAR -> hasTimes;
                       case LEADS_TO -> !log.kinds().stream().allMatch(roles::isTarget);
                       case ITSELF -> !log.kinds().stream().allMatch(roles::makesOwn);
+                      case TOGETHER, TOGETHER_RARE ->
+                          lists.contains(ListKind.CARTS) && (hasTimes || log.hasOrders());
                       case ABOUT -> false;
                       default -> true;
                     })
@@ -75,7 +82,8 @@ public enum Signal {
         log.kinds().size() > 1 ? log.kinds() : List.of(),
         roles,
         hasTimes,
-        true);
+        true,
+        lists.contains(ListKind.REPEATS) && log.hasOrders());
   }
 
   /** Its number in a model, or -1. */

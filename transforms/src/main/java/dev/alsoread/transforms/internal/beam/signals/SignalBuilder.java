@@ -99,7 +99,8 @@ public final class SignalBuilder {
                 Signal.design(
                     profile.only(sides),
                     roles,
-                    described == null ? List.of() : FieldBooks.of(described.only(sides)).fields()));
+                    described == null ? List.of() : FieldBooks.of(described.only(sides)).fields(),
+                    limits.lists()));
     Step<ShelfBatch, Sums> count =
         Step.of((sides, out) -> features.apply(sides).counting(limits.sizing(), out));
     Step<Iterable<Sums>, BookTable> add =

@@ -23,6 +23,7 @@ public final class Advice implements SuggestionsView, NeighboursView {
   private final @Nullable RuleIndex rules;
   private final int readBooks;
   private final Slice user = new Slice();
+  private final Slice page = new Slice();
   private final Slice id = new Slice();
   private final Selection because = new Selection();
 
@@ -31,6 +32,7 @@ public final class Advice implements SuggestionsView, NeighboursView {
   private final IntArrayList shown = new IntArrayList();
 
   private Query query = Query.EMPTY;
+  private boolean offersOwn;
   private @Nullable Scorer scorer;
 
   Advice(Dictionary books, @Nullable RuleIndex rules, int readBooks) {
@@ -39,7 +41,8 @@ public final class Advice implements SuggestionsView, NeighboursView {
     this.readBooks = readBooks;
   }
 
-  void start(Text user, Query query, Scorer scorer) {
+  void start(Text user, Query query, boolean offersOwn, Scorer scorer) {
+    this.offersOwn = offersOwn;
     this.user.set(user);
     this.query = query;
     this.scorer = scorer;
@@ -64,7 +67,7 @@ public final class Advice implements SuggestionsView, NeighboursView {
 
   @Override
   public Text book() {
-    return user;
+    return query.had().length == 0 ? user : ids.get(query.had()[0], page);
   }
 
   @Override
@@ -82,19 +85,28 @@ public final class Advice implements SuggestionsView, NeighboursView {
     return requireNonNull(scorer).score(ranks.getInt(index));
   }
 
+  private boolean isFor(int index, Scorer.Reason reason) {
+    return !isAgain(index) && requireNonNull(scorer).reason(ranks.getInt(index)) == reason;
+  }
+
+  @Override
+  public boolean isAgain(int index) {
+    return offersOwn && query.owns(entry(index));
+  }
+
   @Override
   public boolean isPopular(int index) {
-    return requireNonNull(scorer).reason(ranks.getInt(index)) == Scorer.Reason.POPULARITY;
+    return isFor(index, Scorer.Reason.POPULARITY);
   }
 
   @Override
   public boolean isFromCatalogue(int index) {
-    return requireNonNull(scorer).reason(ranks.getInt(index)) == Scorer.Reason.CATALOGUE;
+    return isFor(index, Scorer.Reason.CATALOGUE);
   }
 
   @Override
   public boolean isRelated(int index) {
-    return requireNonNull(scorer).reason(ranks.getInt(index)) == Scorer.Reason.OTHER_BOOKS;
+    return isFor(index, Scorer.Reason.OTHER_BOOKS);
   }
 
   @Override
@@ -109,7 +121,8 @@ public final class Advice implements SuggestionsView, NeighboursView {
 
   @Override
   public TextList because(int index) {
-    IntList givers = requireNonNull(scorer).givers(ranks.getInt(index));
+    IntList givers =
+        isAgain(index) ? IntList.of() : requireNonNull(scorer).givers(ranks.getInt(index));
     because.indexes.clear();
     for (int i = 0; i < givers.size(); i++) {
       because.indexes.add(ownEdition(givers.getInt(i)));

@@ -3,17 +3,17 @@ package dev.alsoread.transforms.internal.engine.advise;
 import dev.alsoread.transforms.internal.engine.model.BookTable;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Dictionary;
-import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.internal.engine.rules.RuleFilter;
 import dev.alsoread.transforms.internal.engine.rules.RuleIndex;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.views.ListKind;
+import dev.alsoread.transforms.views.Repeats;
 import dev.alsoread.transforms.views.Text;
-import java.util.EnumMap;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +25,13 @@ public final class Adviser {
   private final @Nullable RuleIndex rules;
   private final @Nullable RuleFilter filter;
   private final WholeModel model;
-  private final Map<ListKind, Scorer> scorers = new EnumMap<>(ListKind.class);
+  private final Map<Use, Scorer> scorers = new HashMap<>();
   private final Advice advice;
 
   /** False between lists. */
   private final boolean[] isBarred;
+
+  private record Use(ListKind kind, Repeats repeats) {}
 
   public Adviser(WholeModel model, @Nullable RuleIndex rules) {
     table = model.books();
@@ -50,58 +52,69 @@ public final class Adviser {
   }
 
   /** A user's list. No edition of an {@code excluded} book is in it. */
-  public Advice forUser(Text user, Query query, int[] excluded, int top, IntPredicate mayOffer) {
-    return make(ListKind.USERS, user, query, excluded, top, mayOffer);
+  public Advice forUser(Text user, Query query, int[] excluded, Request request) {
+    return make(
+        new Use(request.repeats().lists(), request.repeats()), user, query, excluded, request);
   }
 
   /** The page of one of the {@link #books}, or of an unknown one. An edition has its work's. */
-  public Advice forBook(int book, int top, IntPredicate mayOffer) {
-    if (book == Dictionary.ABSENT) {
-      return make(ListKind.PAGES, Text.of(""), Query.EMPTY, new int[0], top, mayOffer);
-    }
-    Query query = Query.ofBook(book, rules == null ? book : rules.scoredAs(book), table);
-    return make(
-        ListKind.PAGES, books().texts().get(book, new Slice()), query, new int[0], top, mayOffer);
+  public Advice forBook(int book, Request request) {
+    return forBooks(ListKind.PAGES, new int[] {book}, request);
   }
 
-  private Advice make(
-      ListKind kind, Text subject, Query query, int[] excluded, int top, IntPredicate mayOffer) {
+  /** What an order of these books still lacks. */
+  public Advice forCart(int[] books, Request request) {
+    return forBooks(ListKind.CARTS, books, request);
+  }
+
+  private Advice forBooks(ListKind kind, int[] books, Request request) {
+    return make(
+        new Use(kind, Repeats.NEVER),
+        Text.of(""),
+        Query.ofBooks(books, table, rules),
+        new int[0],
+        request);
+  }
+
+  private Advice make(Use use, Text user, Query query, int[] excluded, Request request) {
     Scorer scorer =
         scorers.computeIfAbsent(
-            kind,
+            use,
             unused ->
                 model.isFitted()
-                    ? new FittedScorer(model, model.card(kind))
-                    : new VoteScorer(model, kind));
+                    ? new FittedScorer(model, model.card(use.kind), use.repeats)
+                    : new VoteScorer(model, use.kind, use.repeats));
+    boolean offersOwn = use.repeats != Repeats.NEVER;
     scorer.start(query);
-    advice.start(subject, query, scorer);
-    bar(query, excluded, true);
+    advice.start(user, query, offersOwn, scorer);
+    bar(query.barred(), true);
+    bar(query.own(), !offersOwn);
+    bar(excluded, true);
+    IntPredicate mayOffer = request.mayOffer();
     if (filter == null) {
-      int size = scorer.rank(top, book -> !isBarred[book] && mayOffer.test(book));
+      int size = scorer.rank(request.top(), book -> !isBarred[book] && mayOffer.test(book));
       for (int rank = 0; rank < size; rank++) {
         advice.add(rank, scorer.code(rank));
       }
     } else {
-      filter.start(query.had(), excluded, kind == ListKind.PAGES, mayOffer);
-      filter.cut(scorer, book -> !isBarred[book], top);
+      boolean isPage =
+          use.kind == ListKind.PAGES || (use.kind == ListKind.CARTS && query.had().length == 1);
+      filter.start(query.had(), excluded, isPage, mayOffer);
+      if (offersOwn) {
+        filter.offerAgain(query::owns, query.editions());
+      }
+      filter.cut(scorer, book -> !isBarred[book], request.top());
       for (int place = 0; place < filter.size(); place++) {
         advice.add(filter.entry(place), filter.book(place));
       }
     }
-    bar(query, excluded, false);
+    Stream.of(query.barred(), query.own(), excluded).forEach(books -> bar(books, false));
     return advice;
   }
 
-  /** The list for someone of whom nothing is known. */
-  public Advice popular(int top, IntPredicate mayOffer) {
-    return forUser(Text.of(""), Query.EMPTY, new int[0], top, mayOffer);
-  }
-
-  private void bar(Query query, int[] excluded, boolean value) {
-    for (int[] books : List.of(query.own(), query.barred(), excluded)) {
-      for (int book : books) {
-        isBarred[book] = value;
-      }
+  private void bar(int[] books, boolean value) {
+    for (int book : books) {
+      isBarred[book] = value;
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.alsoread.transforms.internal.engine.model.Lists;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.views.ListKind;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 
 /**
@@ -31,10 +32,17 @@ public abstract class Candidates {
             features);
   }
 
+  /** What a range of channels adds to each candidate's score. */
+  interface Points {
+    float[] of(int fromChannel, int toChannel);
+  }
+
   public static Candidates of(WholeModel model, ListKind kind) {
     return switch (kind) {
       case USERS -> new UserCandidates(model);
       case PAGES -> new PageCandidates(model);
+      case CARTS -> new CartCandidates(model);
+      case REPEATS -> new RepeatCandidates(model, true);
     };
   }
 
@@ -44,12 +52,12 @@ public abstract class Candidates {
    */
   public abstract byte[] find(Query query, int wanted, IntPredicate mayOffer);
 
-  /** Queries of one cohort share their weights. */
+  /** That of the query which was found last. Queries of one cohort share their weights. */
   public abstract int cohort(Query query);
 
-  /** A candidate is left off if it is less likely than this to be read next, of all books. */
-  float leastChance() {
-    return 0;
+  /** The test of a candidate's place that it must pass to be listed, once weights are learnt. */
+  IntPredicate listable(float[] chances, Points points) {
+    return place -> true;
   }
 
   /** How many readers a candidate shares with a page's book. */
@@ -57,8 +65,9 @@ public abstract class Candidates {
     return 0;
   }
 
-  boolean isTiedOnlyByCatalogue(int book) {
-    return false;
+  /** What a candidate owes its place to, if that does not depend on its score. */
+  Optional<Scorer.Reason> reason(int book) {
+    return Optional.empty();
   }
 
   public final IntList books() {

@@ -1,11 +1,11 @@
 package dev.alsoread.transforms.internal.engine.advise;
 
 import dev.alsoread.transforms.internal.engine.model.BookTable;
-import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Features;
 import dev.alsoread.transforms.internal.engine.model.Scorecard;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Top;
+import dev.alsoread.transforms.views.Repeats;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -18,13 +18,10 @@ import java.util.stream.IntStream;
 /** Scores a query's {@link Candidates} by the weights that a fit has learnt. */
 final class FittedScorer implements Scorer {
 
-  /** So many points double a chance. */
-  private static final float LEAST_GAIN = 0.7f;
-
   private final BookTable table;
   private final Features features;
   private final float[][] points;
-  private final float leastChance;
+  private final boolean isLearnt;
   private final Candidates candidates;
   private final Givers givers;
   private final Top top = new Top();
@@ -34,15 +31,18 @@ final class FittedScorer implements Scorer {
   private byte[] levels = {};
   private int size;
 
-  FittedScorer(WholeModel model, Scorecard card) {
+  FittedScorer(WholeModel model, Scorecard card, Repeats repeats) {
     table = model.books();
     features = table.design().features(card.kind());
     points =
         Arrays.stream(card.weights())
             .map(weights -> Scorecard.points(features, card.curves(), weights))
             .toArray(float[][]::new);
-    candidates = Candidates.of(model, card.kind());
-    leastChance = card.summary().isFitted() ? candidates.leastChance() : 0;
+    candidates =
+        repeats == Repeats.ONLY
+            ? new RepeatCandidates(model, false)
+            : Candidates.of(model, card.kind());
+    isLearnt = card.summary().isFitted();
 
     givers = new Givers(table);
   }
@@ -62,13 +62,13 @@ final class FittedScorer implements Scorer {
         features.hasRest()
             ? (float) IntStream.range(0, count).mapToDouble(place -> chances[place]).sum()
             : 1;
-    IntPredicate isTied = leastChance > 0 ? tiesThatCount() : place -> true;
+    IntPredicate isListable =
+        isLearnt ? candidates.listable(chances, this::pointsOf) : place -> true;
     top.reset(wanted);
     placeById.clear();
     for (int place = 0; place < count; place++) {
       int idPlace = table.idPlaces()[candidates.books().getInt(place)];
-      if (chances[place] >= leastChance
-          && isTied.test(place)
+      if (isListable.test(place)
           && top.offer(Top.standingOfFloat(chances[place] / ofCandidates, idPlace))) {
         placeById.put(idPlace, place);
       }
@@ -77,23 +77,6 @@ final class FittedScorer implements Scorer {
     reasons.clear();
     size = top.sort();
     return size;
-  }
-
-  /**
-   * Which candidates have a tie that the log has shown to matter. Otherwise a best-seller would be
-   * on the page of every book from its publisher.
-   */
-  private IntPredicate tiesThatCount() {
-    int firstField =
-        (int)
-            features.signals().stream()
-                .takeWhile(signal -> Design.Tie.of(signal) != Design.Tie.CATALOGUE)
-                .count();
-    float[] byCatalogue = pointsOf(firstField * features.weighings(), features.votes());
-    float untied = byCatalogue[byCatalogue.length - 1];
-    return place ->
-        !candidates.isTiedOnlyByCatalogue(candidates.books().getInt(place))
-            || byCatalogue[place] - untied >= LEAST_GAIN;
   }
 
   /** What some channels add to each candidate's score. */
@@ -124,9 +107,10 @@ final class FittedScorer implements Scorer {
 
   @Override
   public Reason reason(int rank) {
-    if (features.hasRest()) {
-      return candidates.isTiedOnlyByCatalogue(code(rank)) ? Reason.CATALOGUE : Reason.READERS;
-    }
+    return candidates.reason(code(rank)).orElseGet(() -> reasonByScore(rank));
+  }
+
+  private Reason reasonByScore(int rank) {
     if (reasons.isEmpty()) {
       Reasons all = new Reasons(candidates, this::pointsOf);
       IntStream.range(0, size).forEach(each -> reasons.add(all.of(place(each))));

@@ -1,11 +1,13 @@
 package dev.alsoread.transforms.internal.engine.advise;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.alsoread.transforms.internal.engine.shelves.Guests;
 import dev.alsoread.transforms.views.ListKind;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Adds up how well suggestions hit the held-out readings. */
@@ -27,21 +29,25 @@ public final class Hits implements Serializable {
   private long ndcgSquared;
 
   /**
-   * Seeks a user's held-out readings in lists of one kind. On pages, each reading counts as a user.
+   * Seeks a user's held-out readings in lists of one kind. On pages each reading counts as a user,
+   * and for carts each order, which shows up to {@code cartSize} of its books.
    */
   public void judge(
-      ListKind kind, UserGroup.Member user, Adviser adviser, int top, IntPredicate mayOffer) {
-    switch (kind) {
-      case USERS ->
-          add(
-              adviser.forUser(user.id(), user.query(), user.excluded(), top, mayOffer),
-              user.heldOut(),
-              top);
-      case PAGES ->
-          Successions.of(
-              user,
-              adviser.books(),
-              (page, next) -> add(adviser.forBook(page, top, mayOffer), new int[] {next}, top));
+      ListKind kind, int cartSize, UserGroup.Member user, Adviser adviser, Request request) {
+    int top = request.top();
+    if (kind == ListKind.CARTS) {
+      HiddenBooks.of(
+          requireNonNull(user.test()),
+          adviser.books(),
+          cartSize,
+          (cart, hidden) -> add(adviser.forCart(cart, request), new int[] {hidden}, top));
+    } else if (kind == ListKind.PAGES && !Guests.isGuest(user.id())) {
+      Successions.of(
+          user,
+          adviser.books(),
+          (page, next) -> add(adviser.forBook(page, request), new int[] {next}, top));
+    } else if (!Guests.isGuest(user.id())) {
+      add(adviser.forUser(user.id(), user.query(), user.excluded(), request), user.heldOut(), top);
     }
   }
 

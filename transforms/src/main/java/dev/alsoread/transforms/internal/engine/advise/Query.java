@@ -4,11 +4,15 @@ import dev.alsoread.transforms.internal.engine.model.BookTable;
 import dev.alsoread.transforms.internal.engine.packed.Dictionary;
 import dev.alsoread.transforms.internal.engine.packed.IntLists;
 import dev.alsoread.transforms.internal.engine.rules.RuleIndex;
+import dev.alsoread.transforms.internal.engine.shelves.Basket;
+import dev.alsoread.transforms.internal.engine.shelves.Events;
 import dev.alsoread.transforms.internal.engine.shelves.Histories;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,18 +25,36 @@ import org.jspecify.annotations.Nullable;
  * @param editions under rules, the counted ones as they were read, in the codes of the {@link
  *     RuleIndex}, ascending
  * @param had under rules, all that are their own, in those codes
+ * @param orders the orders of their targets, oldest first. Only repeats ask for them
  */
-public record Query(int[] books, int[] marks, int[] own, int[] barred, int[] editions, int[] had) {
+public record Query(
+    int[] books,
+    int[] marks,
+    int[] own,
+    int[] barred,
+    int[] editions,
+    int[] had,
+    Supplier<List<Basket>> orders) {
   private static final int[] NO_BOOKS = {};
 
   public static final Query EMPTY =
-      new Query(NO_BOOKS, NO_BOOKS, NO_BOOKS, NO_BOOKS, NO_BOOKS, NO_BOOKS);
+      new Query(NO_BOOKS, NO_BOOKS, NO_BOOKS, NO_BOOKS, NO_BOOKS, NO_BOOKS, List::of);
 
-  /** That of a page: a book, and the one that it is scored as, which the model may lack. */
-  public static Query ofBook(int book, int scored, BookTable table) {
-    int[] known = scored < table.size() ? new int[] {scored} : NO_BOOKS;
-    return new Query(
-        known, new int[known.length], known, NO_BOOKS, new int[] {book}, new int[] {book});
+  /** That of a page or a cart. The model may lack any of the books, and an unknown one is -1. */
+  public static Query ofBooks(int[] books, BookTable table, @Nullable RuleIndex rules) {
+    int[] had = Arrays.stream(books).filter(book -> book >= 0).sorted().distinct().toArray();
+    int[] scored =
+        Arrays.stream(had)
+            .map(book -> rules == null ? book : rules.scoredAs(book))
+            .filter(book -> book < table.size())
+            .sorted()
+            .distinct()
+            .toArray();
+    return new Query(scored, new int[scored.length], scored, NO_BOOKS, had, had, List::of);
+  }
+
+  boolean owns(int book) {
+    return Arrays.binarySearch(own, book) >= 0;
   }
 
   /**
@@ -49,6 +71,7 @@ public record Query(int[] books, int[] marks, int[] own, int[] barred, int[] edi
     IntLists uncounted = scored.uncounted();
     int[] editions = rules == null ? NO_BOOKS : rules.codes().findAll(read.books());
     IntLists had = rules == null ? null : table.design().roles().own(read);
+    Events.Test isTarget = table.design().roles().targetsOf(scored.events());
     return user -> {
       IntLists shelves = histories.shelves();
       IntArrayList books = new IntArrayList(shelves.size(user));
@@ -71,17 +94,24 @@ public record Query(int[] books, int[] marks, int[] own, int[] barred, int[] edi
           own.toIntArray(),
           known(uncounted, user, codes),
           had == null ? NO_BOOKS : known(read.shelves(), user, editions),
-          had == null ? NO_BOOKS : known(had, user, editions));
+          had == null ? NO_BOOKS : known(had, user, editions),
+          () ->
+              Basket.of(scored.events(), user, isTarget).stream()
+                  .map(
+                      order -> new Basket(order.time(), order.order(), known(order.books(), codes)))
+                  .toList());
     };
   }
 
   private static int[] known(IntLists lists, int user, int[] codes) {
-    return lists.size(user) == 0
-        ? NO_BOOKS
-        : Arrays.stream(lists.copy(user))
-            .map(book -> codes[book])
-            .filter(code -> code != Dictionary.ABSENT)
-            .sorted()
-            .toArray();
+    return lists.size(user) == 0 ? NO_BOOKS : known(lists.copy(user), codes);
+  }
+
+  private static int[] known(int[] books, int[] codes) {
+    return Arrays.stream(books)
+        .map(book -> codes[book])
+        .filter(code -> code != Dictionary.ABSENT)
+        .sorted()
+        .toArray();
   }
 }

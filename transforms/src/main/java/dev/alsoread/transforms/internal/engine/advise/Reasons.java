@@ -19,18 +19,15 @@ final class Reasons {
   private final float[] byCatalogue;
   private final float[] byPopularity;
 
-  /** What a range of channels adds to each candidate's score. */
-  interface Points {
-    float[] of(int fromChannel, int toChannel);
-  }
-
-  Reasons(Candidates candidates, Points points) {
+  Reasons(Candidates candidates, Candidates.Points points) {
     Features features = candidates.features;
     votes = candidates.votes;
     signals = features.signals().size();
     namesTies = candidates.table.design().namesTies();
     byPopularity =
-        lead(points.of(features.votes(), features.votes() + candidates.table.design().traits()));
+        lead(
+            points.of(
+                features.votes(), features.votes() + candidates.table.design().popularityTraits()));
     byReaders = new float[byPopularity.length];
     byCatalogue = new float[byPopularity.length];
     for (int signal = 0; signal < signals; signal++) {

@@ -25,6 +25,7 @@ interface Scorer extends RuleFilter.Entries {
   /** What an entry owes its place to. */
   enum Reason {
     READERS(Design.Tie.READERS),
+    ORDERS(Design.Tie.ORDERS),
     CATALOGUE(Design.Tie.CATALOGUE),
     OTHER_BOOKS,
     POPULARITY;

@@ -24,7 +24,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +63,7 @@ public final class SharedAdviser implements Serializable {
   private static Texts editions(RuleValues values, ShelfIndex history) {
     Census census = new Census(ShelfSizes.LIMIT);
     if (values.rules().stream().anyMatch(Works.class::isInstance)) {
-      census.count(history.all());
+      history.forEach(census::count);
     }
     return census.catalogue().ids();
   }
@@ -98,11 +97,7 @@ public final class SharedAdviser implements Serializable {
    * What {@code use} makes of the list for a user's history and the {@code more} they have read.
    */
   public <T> T advise(
-      Slice user,
-      Consumer<ReadingWriter> more,
-      int top,
-      IntPredicate mayOffer,
-      Function<SuggestionsView, T> use) {
+      Slice user, Consumer<ReadingWriter> more, Request request, Function<SuggestionsView, T> use) {
     List<Pairs> readings = new ArrayList<>();
     ReadingWriter writer = new ReadingWriter(Integer.MAX_VALUE, readings::add);
     history.copy(user, writer);
@@ -113,8 +108,7 @@ public final class SharedAdviser implements Serializable {
           Query query =
               readings.isEmpty() ? Query.EMPTY : adviser.queries(Shelver.shelve(readings)).apply(0);
           return use.apply(
-              adviser.forUser(
-                  user, query, exclusions.booksOf(user, books()).toArray(), top, mayOffer));
+              adviser.forUser(user, query, exclusions.booksOf(user, books()), request));
         });
   }
 

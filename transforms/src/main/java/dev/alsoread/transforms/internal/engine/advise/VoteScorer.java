@@ -7,6 +7,7 @@ import dev.alsoread.transforms.internal.engine.model.MeasureShard;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Top;
 import dev.alsoread.transforms.views.ListKind;
+import dev.alsoread.transforms.views.Repeats;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.IntPredicate;
@@ -19,6 +20,7 @@ final class VoteScorer implements Scorer {
   private final BookTable table;
   private final Lists lists;
   private final boolean fills;
+  private final boolean hasOnlyOwn;
   private final Links links = new Links();
 
   // Zero between calls.
@@ -29,12 +31,13 @@ final class VoteScorer implements Scorer {
   private final Top top = new Top();
   private final IntArrayList books = new IntArrayList();
   private final Givers givers;
-  private int[] shelf = {};
+  private Query query = Query.EMPTY;
   private int voted;
 
   /** A page is filled only if the model is nothing but the popular list. */
-  VoteScorer(WholeModel model, ListKind kind) {
-    fills = kind == ListKind.USERS || model.books().design().signals().isEmpty();
+  VoteScorer(WholeModel model, ListKind kind, Repeats repeats) {
+    hasOnlyOwn = repeats == Repeats.ONLY;
+    fills = kind != ListKind.PAGES || model.books().design().signals().isEmpty();
     table = model.books();
     lists = Lists.open(MeasureShard.LIST, model.shards());
     givers = new Givers(table);
@@ -46,17 +49,20 @@ final class VoteScorer implements Scorer {
   /** The books ascend, so the sums are made in one order everywhere. */
   @Override
   public void start(Query query) {
-    shelf = query.own();
+    this.query = query;
   }
 
   @Override
   public int rank(int wanted, IntPredicate passes) {
     int count = 0;
-    for (int book : shelf) {
+    for (int book : query.own()) {
       count = addShares(lists.get(book, links), count);
     }
-    choose(count, wanted, passes);
-    fill(fills ? wanted : 0, passes);
+    choose(count, wanted, hasOnlyOwn ? passes.and(query::owns) : passes);
+    fill(
+        hasOnlyOwn ? new Habits(query).byRecentUse().toArray() : table.popular(),
+        fills ? wanted : 0,
+        passes);
     givers.forget();
     return books.size();
   }
@@ -93,11 +99,11 @@ final class VoteScorer implements Scorer {
     }
   }
 
-  private void fill(int wanted, IntPredicate passes) {
+  private void fill(int[] others, int wanted, IntPredicate passes) {
     markRanks(1);
-    for (int i = 0; i < table.popular().length && books.size() < wanted; i++) {
-      if (rankOf[table.popular()[i]] == 0 && passes.test(table.popular()[i])) {
-        books.add(table.popular()[i]);
+    for (int i = 0; i < others.length && books.size() < wanted; i++) {
+      if (rankOf[others[i]] == 0 && passes.test(others[i])) {
+        books.add(others[i]);
       }
     }
     markRanks(0);
@@ -130,7 +136,7 @@ final class VoteScorer implements Scorer {
   public IntList givers(int rank) {
     if (givers.start(books.size())) {
       markRanks(1);
-      for (int book : shelf) {
+      for (int book : query.own()) {
         offer(book, lists.get(book, links));
       }
       markRanks(0);

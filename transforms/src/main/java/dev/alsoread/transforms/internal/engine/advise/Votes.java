@@ -57,13 +57,18 @@ public final class Votes {
     placeOf = new int[table.size()];
   }
 
-  /** Starts on a query, and takes the books with the most votes as its first candidates. */
-  void nominate(Query shelf, int wanted, IntPredicate mayOffer) {
+  /** Starts on a query, with no candidates. */
+  void start(Query shelf) {
     for (int i = 0; i < candidates.size(); i++) {
       placeOf[candidates.getInt(i)] = 0;
     }
     candidates.clear();
     weigh(shelf);
+  }
+
+  /** Starts on a query, and takes the books with the most votes as its first candidates. */
+  void nominate(Query shelf, int wanted, IntPredicate mayOffer) {
+    start(shelf);
     for (int voter = 0; voter < voters.length; voter++) {
       for (int signal = 0; signal < signals; signal++) {
         totals.add(lists[signal].get(voters[voter], links), sways[voter]);

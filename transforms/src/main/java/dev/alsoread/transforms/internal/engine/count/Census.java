@@ -7,6 +7,7 @@ import dev.alsoread.transforms.internal.engine.packed.Lookups;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.internal.engine.packed.Texts;
 import dev.alsoread.transforms.internal.engine.packed.Top;
+import dev.alsoread.transforms.internal.engine.shelves.Guests;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.steps.Refusal;
 import it.unimi.dsi.fastutil.ints.Int2LongAVLTreeMap;
@@ -56,7 +57,7 @@ public final class Census {
         checkLimit(batch, user);
         countShelf(shelves, user, batchReaders, batchWork);
         if (size >= leastOfLargest) {
-          offer(new ShelfSizes.Owner(batch.users().string(user), size));
+          offer(new ShelfSizes.Owner(Guests.describe(batch.users().get(user, new Slice())), size));
         }
       }
     }

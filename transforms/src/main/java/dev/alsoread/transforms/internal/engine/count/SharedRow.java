@@ -23,6 +23,19 @@ public record SharedRow(int book, int size, int[] others, int[] shared, long[][]
     return count;
   }
 
+  /**
+   * The row with one of its sums in the place of the shared readers. It is 0 where those are too
+   * few, so that one person's orders tie nothing.
+   */
+  public SharedRow counting(int sum, int leastReaders) {
+    int[] counts = new int[size];
+    for (int i = 0; i < size; i++) {
+      counts[i] =
+          shared[i] < leastReaders ? 0 : (int) Math.min(Integer.MAX_VALUE - 1, weights[sum][i]);
+    }
+    return new SharedRow(book, size, others, counts, weights);
+  }
+
   /** A copy, which outlives the kernel's reused arrays. */
   public SharedRow copy() {
     return new SharedRow(

@@ -8,6 +8,7 @@ import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Features;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
+import dev.alsoread.transforms.internal.engine.shelves.Guests;
 import dev.alsoread.transforms.views.ListKind;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
@@ -16,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Makes users' cases, with a model that has not seen their held-out readings. */
+/** Makes cases of one kind, with a model that has not seen their held-out readings. */
 public final class Cases {
   private static final int MOST_USERS = 30_000;
 
@@ -26,15 +27,19 @@ public final class Cases {
   private final BookTable books;
   private final Candidates candidates;
 
-  public Cases(WholeModel model) {
+  public Cases(WholeModel model, ListKind kind) {
     books = model.books();
-    candidates = Candidates.of(model, ListKind.USERS);
+    candidates = Candidates.of(model, kind);
   }
 
   /** The test of whether a user is to be a case, given how many have a held-out reading. */
   public static Predicate<Slice> sample(Design design, long users) {
     long thatFit = thatFit(design.features(ListKind.USERS));
-    double share = (double) Math.min(MOST_USERS, thatFit) / Math.max(1, users);
+    return sample(Math.min(MOST_USERS, thatFit), users).and(id -> !Guests.isGuest(id));
+  }
+
+  static Predicate<Slice> sample(long wanted, long users) {
+    double share = (double) wanted / Math.max(1, users);
     return id -> (hashOf(id) >>> 11) * 0x1p-53 < share;
   }
 
@@ -48,28 +53,34 @@ public final class Cases {
 
   public void emit(UserGroup users, Consumer<Case> out) {
     users.forEach(
-        books.codes(), batch -> Query.of(batch, books, null, true), user -> out.accept(of(user)));
+        books.codes(),
+        batch -> Query.of(batch, books, null, true),
+        user -> out.accept(of(user.id(), "", user.query(), user.heldOut(), false)));
   }
 
-  private Case of(UserGroup.Member user) {
+  /**
+   * @param suffix tells apart the cases of one user
+   * @param heldOut ascending; an unknown book is -1
+   */
+  Case of(Slice user, String suffix, Query query, int[] heldOut, boolean offersOwn) {
     BitSet barred = new BitSet();
-    IntStream.concat(Arrays.stream(user.query().own()), Arrays.stream(user.query().barred()))
-        .forEach(barred::set);
-    byte[] levels = candidates.find(user.query(), Findings.TOP, book -> !barred.get(book));
-    int[] hits = placesOf(user.heldOut(), candidates.books().toIntArray());
+    Arrays.stream(query.barred()).forEach(barred::set);
+    Arrays.stream(query.own()).forEach(book -> barred.set(book, !offersOwn));
+    byte[] levels = candidates.find(query, Findings.TOP, book -> !barred.get(book));
+    int[] hits = placesOf(heldOut, candidates.books().toIntArray());
     int[] lately =
         Arrays.stream(books.popular())
             .filter(book -> !barred.get(book))
             .limit(Findings.TOP)
             .toArray();
     return new Case(
-        hashOf(user.id()),
-        user.id().toString(),
-        candidates.cohort(user.query()),
+        hashOf(user),
+        user + suffix,
+        candidates.cohort(query),
         hits.length == 0 ? new byte[0] : levels,
         hits,
-        user.heldOut().length,
-        placesOf(user.heldOut(), lately),
+        heldOut.length,
+        placesOf(heldOut, lately),
         false);
   }
 

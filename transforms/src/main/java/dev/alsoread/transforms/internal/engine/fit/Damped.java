@@ -5,8 +5,8 @@ import dev.alsoread.transforms.internal.engine.count.Formula;
 import dev.alsoread.transforms.internal.engine.count.Weighing;
 import java.util.List;
 
-/** A sum, held back by a small power of the other book's readers. */
-public record Damped(Weighing sum) implements Formula {
+/** A sum, held back by a power of the other book's readers. */
+public record Damped(Weighing sum, double power) implements Formula {
   @Override
   public List<Weighing> weighing() {
     return List.of(sum);
@@ -14,7 +14,7 @@ public record Damped(Weighing sum) implements Formula {
 
   @Override
   public Scorer scorer(Catalogue catalogue) {
-    double[] penalty = catalogue.readersToThe(-0.2);
+    double[] penalty = catalogue.readersToThe(-power);
     return new Scorer() {
       @Override
       public void start(int readers) {}

@@ -73,7 +73,7 @@ public record FieldBooks(List<String> fields, int[] fieldOf, Texts books) {
         book.clear();
         book.write(word.array(), word.from(), markOf(word) + 1);
         book.write(words.books().get(read, new Slice()));
-        writer.add(word, book.view(new Slice()), Double.NaN, 0, new Slice(), true);
+        writer.add(word, book.view(new Slice()));
       }
     }
     writer.flush();

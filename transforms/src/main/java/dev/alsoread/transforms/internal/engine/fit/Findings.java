@@ -1,7 +1,10 @@
 package dev.alsoread.transforms.internal.engine.fit;
 
+import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Features;
 import dev.alsoread.transforms.views.FitSummary;
+import dev.alsoread.transforms.views.ListKind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -13,18 +16,19 @@ import java.util.stream.Stream;
 final class Findings {
   static final int TOP = 10;
 
-  private static final String POPULARITY = "popularity";
-
   private final Features features;
-  private final int signals;
+  private final List<Part> parts = new ArrayList<>();
   private final Means model = new Means();
   private final Means lately = new Means();
 
-  // For each signal, and last for the traits.
+  // For each part.
   private final double[] leads;
   private final List<Means> alone;
 
   private int users;
+
+  /** A signal, or some traits, and their range of channels. */
+  private record Part(String name, int from, int to) {}
 
   private static final class Means {
     double recall;
@@ -44,9 +48,17 @@ final class Findings {
 
   Findings(Features features) {
     this.features = features;
-    signals = features.signals().size();
-    leads = new double[signals + 1];
-    alone = Stream.generate(Means::new).limit(signals + 1L).toList();
+    for (String signal : features.signals()) {
+      int first = parts.size() * features.weighings();
+      parts.add(new Part(signal, first, first + features.weighings()));
+    }
+    int habits = features.channels() - (features.kind() == ListKind.REPEATS ? Design.HABITS : 0);
+    parts.add(new Part("popularity", features.votes(), habits));
+    if (habits < features.channels()) {
+      parts.add(new Part("own orders", habits, features.channels()));
+    }
+    leads = new double[parts.size()];
+    alone = Stream.generate(Means::new).limit(parts.size()).toList();
   }
 
   void add(Case one, float[] points) {
@@ -60,14 +72,9 @@ final class Findings {
     int size = scores.length;
     model.add(Arrays.stream(hits).map(hit -> rank(scores, hit)), one);
     double weight = one.weight();
-    for (int signal = 0; signal <= signals; signal++) {
-      int first = signal * features.weighings();
-      float[] part =
-          one.points(
-              features,
-              points,
-              first,
-              signal == signals ? features.channels() : first + features.weighings());
+    for (int signal = 0; signal < parts.size(); signal++) {
+      int first = parts.get(signal).from;
+      float[] part = one.points(features, points, first, parts.get(signal).to);
       float[] levels = new float[size];
       for (int place = 0; place < size; place++) {
         leads[signal] -= weight * (part[place] / size);
@@ -98,8 +105,8 @@ final class Findings {
     double count = Math.max(1, users);
     Map<String, Double> worth = new HashMap<>();
     Map<String, Double> recalls = new HashMap<>();
-    for (int signal = 0; signal <= signals; signal++) {
-      String name = signal == signals ? POPULARITY : features.signals().get(signal);
+    for (int signal = 0; signal < parts.size(); signal++) {
+      String name = parts.get(signal).name;
       worth.put(name, lead > 0 ? leads[signal] / lead : 0);
       recalls.put(name, alone.get(signal).recall / count);
     }

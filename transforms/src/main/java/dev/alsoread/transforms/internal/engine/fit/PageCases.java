@@ -87,7 +87,7 @@ public final class PageCases {
   }
 
   private static Case of(long hash, int page, int[] next, BookTable books, Candidates candidates) {
-    Query query = Query.ofBook(page, page, books);
+    Query query = Query.ofBooks(new int[] {page}, books, null);
     byte[] levels = candidates.find(query, Findings.TOP, book -> book != page);
     IntList found = candidates.books();
     IntList lately =

@@ -43,7 +43,7 @@ public record BookTable(
   /** The books of a model that is not fitted. */
   public static BookTable of(Catalogue books, List<String> signals, int[] popular) {
     return new BookTable(
-        new Design(signals, List.of(), KindRoles.NONE, false, true),
+        new Design(signals, List.of(), KindRoles.NONE, false, true, false),
         books.codes(),
         books.readBooks(),
         new byte[books.size()],
@@ -60,5 +60,17 @@ public record BookTable(
   /** About how many readers a book has. */
   public double readers(int book) {
     return Levels.readers(traits[book * design.traits()] & 0xFF);
+  }
+
+  /** How often a book's buyers have it in a later order, in thousandths; 0 if that is not known. */
+  public float repeatRate(int book) {
+    return design.hasRepeatRates()
+        ? (float) Levels.readers(traits[(book + 1) * design.traits() - 1] & 0xFF)
+        : 0;
+  }
+
+  /** The share of some later orders that had a book again, drawn towards a usual one. */
+  public static double repeatRate(long repeats, long laterOrders) {
+    return (repeats + 0.5) / (laterOrders + 5);
   }
 }

@@ -14,9 +14,15 @@ import java.util.stream.Stream;
  * @param kinds the log's kinds of event, or none if it has only one
  * @param namesTies whether reasons name only books that are tied to an entry directly. A model of
  *     format 1 names any that gave it a vote
+ * @param hasRepeatRates whether a book's last trait says how often its buyers buy it again
  */
 public record Design(
-    List<String> signals, List<String> kinds, KindRoles roles, boolean hasTimes, boolean namesTies)
+    List<String> signals,
+    List<String> kinds,
+    KindRoles roles,
+    boolean hasTimes,
+    boolean namesTies,
+    boolean hasRepeatRates)
     implements Serializable {
   /** How the names of the signals start that come from the catalogue. A field's name follows. */
   public static final String ABOUT = "about";
@@ -33,14 +39,24 @@ public record Design(
    */
   public static final String SHARED = "shared readers";
 
+  /** How the names of the signals start that come from orders. Only carts use them. */
+  public static final String TOGETHER = "together";
+
+  /** As {@link #SHARED}, of the orders that books share. */
+  public static final String SHARED_ORDERS = "shared orders";
+
   /** How a signal ties a book to its neighbours. */
   public enum Tie {
     READERS,
+    ORDERS,
     CATALOGUE,
     /** By way of other books. */
     INDIRECT;
 
     public static Tie of(String signal) {
+      if (signal.startsWith(TOGETHER)) {
+        return ORDERS;
+      }
       return signal.startsWith(ABOUT) ? CATALOGUE : signal.startsWith(FAR) ? INDIRECT : READERS;
     }
   }
@@ -53,6 +69,9 @@ public record Design(
   private static final float[][] FADES = {fading(0.7f), fading(0.95f)};
 
   public static final int HALF_LIVES = 3;
+
+  /** How many figures say how a user has bought one of their own books. */
+  public static final int HABITS = 12;
 
   /**
    * Users whose shelves are within a factor of about 1.4 in size are a cohort, and share their
@@ -83,22 +102,39 @@ public record Design(
   }
 
   /** Readers; the same with each half-life; of each kind. */
-  public int traits() {
+  public int popularityTraits() {
     return 1 + (hasTimes() ? HALF_LIVES : 0) + kinds.size();
   }
 
+  /** How many traits a book has. */
+  public int traits() {
+    return popularityTraits() + (hasRepeatRates ? 1 : 0);
+  }
+
+  /** Otherwise a whole shelf is one order. */
+  public boolean hasOrders() {
+    return signals.contains(TOGETHER);
+  }
+
   public Features features(ListKind kind) {
+    List<String> ofUsers = signals.stream().filter(name -> Tie.of(name) != Tie.ORDERS).toList();
+    int popularity = popularityTraits();
+    int lately = hasTimes ? 2 : 0;
     return switch (kind) {
-      case USERS -> new Features(kind, signals, weighings(), traits(), hasTimes ? 2 : 0, false);
+      case USERS -> new Features(kind, ofUsers, weighings(), popularity, lately, false);
       // The candidate's readers, and those that it shares with the page. What is popular lately
       // would put one book on most pages.
-      case PAGES -> new Features(kind, signals, 1, 3, 1, true);
+      case PAGES -> new Features(kind, ofUsers, 1, 3, 1, true);
+      // A cart's books have no order, and no kinds.
+      case CARTS -> new Features(kind, signals, 2, popularity, lately, false);
+      case REPEATS ->
+          new Features(kind, ofUsers, weighings(), popularity + HABITS, popularity, false);
     };
   }
 
   /** The names of all lists. */
   public List<String> lists() {
-    return Stream.concat(signals.stream(), Stream.of(SHARED)).toList();
+    return Stream.concat(signals.stream(), Stream.of(SHARED, SHARED_ORDERS)).toList();
   }
 
   public static int cohort(int shelfSize) {

@@ -188,7 +188,10 @@ public final class ModelFile {
             design.roles().offeredAgain(),
             books.codes().texts().strings())
         .forEach(texts -> writeTexts(texts, out));
-    out.writeNumber((design.hasTimes() ? 1 : 0) | (design.namesTies() ? 2 : 0));
+    out.writeNumber(
+        (design.hasTimes() ? 1 : 0)
+            | (design.namesTies() ? 2 : 0)
+            | (design.hasRepeatRates() ? 4 : 0));
     out.writeNumber(books.readBooks());
     out.writeField(Slice.of(books.traits()));
     out.writeNumber(books.popular().length);
@@ -206,7 +209,7 @@ public final class ModelFile {
     }
     long flags = in.takeNumber();
     return BookTable.of(
-        new Design(signals, kinds, roles, (flags & 1) != 0, (flags & 2) != 0),
+        new Design(signals, kinds, roles, (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0),
         new Dictionary(ids),
         (int) in.takeNumber(),
         in.takeField(new Slice()).toArray(),

@@ -163,7 +163,9 @@ public record Shard(Id id, Place place) implements Serializable {
 
     public void put(int book, Slice links) {
       if (!links.isEmpty()) {
-        slots.size(Math.max(slots.size(), book / count + 1));
+        while (slots.size() <= book / count) {
+          slots.add(null);
+        }
         slots.set(book / count, new Slice().set(links));
       }
     }

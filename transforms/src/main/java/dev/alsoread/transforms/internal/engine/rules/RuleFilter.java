@@ -8,7 +8,6 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** Cuts ranked entries to a list that keeps the rules. Reused from list to list. */
 public final class RuleFilter {
@@ -17,10 +16,13 @@ public final class RuleFilter {
   private final RuleIndex stock;
   private final Judge[] judges;
   private final BitSet barredWorks = new BitSet();
+  private final BitSet excludedWorks = new BitSet();
   private final IntSet listedWorks = new IntOpenHashSet();
   private final IntArrayList books = new IntArrayList();
   private final IntArrayList entries = new IntArrayList();
   private IntPredicate mayOffer = book -> true;
+  private IntPredicate isOwn = entry -> false;
+  private int[] ownEditions = {};
 
   /** Scored books, in the codes of the {@link RuleIndex}. */
   public interface Entries {
@@ -38,12 +40,21 @@ public final class RuleFilter {
   /** Starts on a list that offers only books that pass, and no edition of those had or excluded. */
   public void start(int[] had, int[] excluded, boolean isPage, IntPredicate mayOffer) {
     this.mayOffer = mayOffer;
+    isOwn = entry -> false;
+    excludedWorks.clear();
+    Arrays.stream(excluded).forEach(book -> excludedWorks.set(stock.workOf(book)));
     barredWorks.clear();
-    IntStream.concat(Arrays.stream(had), Arrays.stream(excluded))
-        .forEach(book -> barredWorks.set(stock.workOf(book)));
+    barredWorks.or(excludedWorks);
+    Arrays.stream(had).forEach(book -> barredWorks.set(stock.workOf(book)));
     for (Judge judge : judges) {
       judge.start(had, isPage);
     }
+  }
+
+  /** Lets this list have the user's own entries, each as an edition that they have. */
+  public void offerAgain(IntPredicate isOwn, int[] editions) {
+    this.isOwn = isOwn;
+    ownEditions = editions;
   }
 
   /** Makes the list. Few entries give way to one another, so more are ranked only when needed. */
@@ -59,6 +70,19 @@ public final class RuleFilter {
         return;
       }
     }
+  }
+
+  /**
+   * Makes the list of books that are ranked already, and returns the one that earned each place.
+   */
+  public int[] cut(int[] ranked, int top) {
+    clear();
+    for (int index = 0; index < ranked.length && books.size() < top; index++) {
+      if (shownFor(ranked[index]) != NONE) {
+        offer(ranked[index], index);
+      }
+    }
+    return entries.intStream().map(index -> ranked[index]).toArray();
   }
 
   private void clear() {
@@ -89,23 +113,28 @@ public final class RuleFilter {
   /** The most-read book that may stand in the entry's place, if any. */
   private int shownFor(int entry) {
     int work = stock.workOf(entry);
+    if (isOwn.test(entry)) {
+      int[] own = Arrays.stream(ownEditions).filter(book -> stock.workOf(book) == work).toArray();
+      return best(own, 0, own.length, excludedWorks);
+    }
     if (barredWorks.get(work)) {
       return NONE;
     }
     for (Judge judge : judges) {
       int[] standIns = judge.standIns(entry);
       if (standIns != null) {
-        return best(standIns, 0, standIns.length);
+        return best(standIns, 0, standIns.length, barredWorks);
       }
     }
     IntLists editions = stock.editions();
-    return best(editions.values(), editions.from(work), editions.to(work));
+    return best(editions.values(), editions.from(work), editions.to(work), barredWorks);
   }
 
-  private int best(int[] choices, int from, int to) {
+  private int best(int[] choices, int from, int to, BitSet barred) {
     int best = NONE;
     for (int at = from; at < to; at++) {
       if ((best == NONE || stock.placeOf(choices[at]) < stock.placeOf(best))
+          && !barred.get(stock.workOf(choices[at]))
           && mayShow(choices[at])) {
         best = choices[at];
       }
@@ -119,7 +148,7 @@ public final class RuleFilter {
         return false;
       }
     }
-    return !barredWorks.get(stock.workOf(book)) && mayOffer.test(book);
+    return mayOffer.test(book);
   }
 
   public int size() {

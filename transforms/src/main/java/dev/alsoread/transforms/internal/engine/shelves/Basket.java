@@ -1,12 +1,11 @@
 package dev.alsoread.transforms.internal.engine.shelves;
 
-import static java.util.Objects.requireNonNull;
-
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
-import java.util.HashMap;
+import dev.alsoread.transforms.internal.engine.packed.Slice;
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The counted books that a user took together: in one order, or where readings have none, at one
@@ -18,29 +17,53 @@ import java.util.Map;
 public record Basket(double time, long order, int[] books) {
   /** A user's baskets of the events that pass, oldest first. */
   public static List<Basket> of(Events events, int user, Events.Test test) {
-    record Key(long order, double time) {}
-    Map<Key, IntSet> books = new HashMap<>();
-    Map<Key, Double> times = new HashMap<>();
+    record Line(double time, long order, int book) {}
+    List<Line> lines = new ArrayList<>();
     for (int event = events.books().from(user); event < events.books().to(user); event++) {
       int book = events.books().values()[event];
       if (events.isCounted(event) && test.passes(user, event)) {
-        events.forEachTime(
-            event,
-            (time, order) -> {
-              Key key = new Key(order, order == 0 ? time : 0);
-              books.computeIfAbsent(key, unused -> new IntOpenHashSet()).add(book);
-              times.merge(key, time, Math::min);
-            });
+        events.forEachTime(event, (time, order) -> lines.add(new Line(time, order, book)));
       }
     }
-    return books.entrySet().stream()
-        .map(
-            basket ->
-                new Basket(
-                    requireNonNull(times.get(basket.getKey())),
-                    basket.getKey().order,
-                    basket.getValue().toIntArray()))
-        .sorted((a, b) -> Repeats.compare(a.time, a.order, b.time, b.order))
-        .toList();
+    Comparator<Line> byBasket =
+        Comparator.comparingLong(Line::order)
+            .thenComparingDouble(line -> line.order == 0 ? line.time : 0);
+    lines.sort(byBasket.thenComparingInt(Line::book));
+    List<Basket> baskets = new ArrayList<>();
+    IntArrayList books = new IntArrayList();
+    for (int at = 0; at < lines.size(); books.clear()) {
+      Line first = lines.get(at);
+      double time = first.time;
+      for (; at < lines.size() && byBasket.compare(first, lines.get(at)) == 0; at++) {
+        time = Math.min(time, lines.get(at).time);
+        if (books.isEmpty() || books.topInt() != lines.get(at).book) {
+          books.add(lines.get(at).book);
+        }
+      }
+      baskets.add(new Basket(time, first.order, books.toIntArray()));
+    }
+    baskets.sort((a, b) -> LaterTimes.compare(a.time, a.order, b.time, b.order));
+    return baskets;
+  }
+
+  /** Whether a reading of its user, at this time and in this order, is one of it. */
+  public boolean has(double when, long in) {
+    return in == order && (order != 0 || Double.compare(when, time) == 0);
+  }
+
+  /** Whether such a reading comes before it. */
+  public boolean follows(double when, long in) {
+    return !has(when, in) && LaterTimes.compare(when, in, time, order) < 0;
+  }
+
+  /** A hash of it and its user, the same on every machine. */
+  public long hash(long salt, Slice user) {
+    return hash(salt, user, time, order);
+  }
+
+  static long hash(long salt, Slice user, double time, long order) {
+    return HashCommon.murmurHash3(
+        HashCommon.murmurHash3(salt ^ user.fingerprint())
+            + (order != 0 ? order : Double.doubleToLongBits(time)));
   }
 }

@@ -7,24 +7,32 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 
 /**
  * Each user's distinct readings, in no particular order: one event for each book and kind, at its
  * earliest time. An event is named by its place in {@code books.values()}. The later times at which
- * it happened are its {@link Repeats}.
+ * it happened are its {@link LaterTimes}.
  *
  * @param kinds indexes into {@code kindNames}, complemented if the reading is not counted; empty,
  *     as {@code times} is, when every reading is only a user and a book
  * @param orders the fingerprint of each event's order, or 0; empty when no reading has one
  */
 public record Events(
-    IntLists books, Texts kindNames, int[] kinds, double[] times, long[] orders, Repeats repeats)
+    IntLists books, Texts kindNames, int[] kinds, double[] times, long[] orders, LaterTimes repeats)
     implements Serializable {
   /** A test of one of a user's events. */
   public interface Test {
     boolean passes(int user, int event);
+  }
+
+  /** A test of one of the times at which an event happened. */
+  public interface When {
+    boolean passes(int user, int event, double time, long order);
+
+    default When negate() {
+      return (user, event, time, order) -> !passes(user, event, time, order);
+    }
   }
 
   /** Takes one time at which an event happened. */
@@ -34,7 +42,7 @@ public record Events(
 
   static Events plain(IntLists books) {
     return new Events(
-        books, Texts.of(List.of("")), new int[0], new double[0], new long[0], Repeats.NONE);
+        books, Texts.of(List.of("")), new int[0], new double[0], new long[0], LaterTimes.NONE);
   }
 
   boolean isPlain() {
@@ -50,7 +58,8 @@ public record Events(
     return isPlain() ? Double.NaN : times[event];
   }
 
-  private long order(int event) {
+  /** The fingerprint of its first order, or 0. */
+  public long order(int event) {
     return orders.length == 0 ? 0 : orders[event];
   }
 
@@ -58,6 +67,21 @@ public record Events(
   public void forEachTime(int event, Occurrences out) {
     out.add(time(event), order(event));
     repeats.forEach(event, out);
+  }
+
+  /** Gives each time at which the event happened again. */
+  public void forEachRepeat(int event, Occurrences out) {
+    repeats.forEach(event, out);
+  }
+
+  /** Whether the test passes every time that the event happened. */
+  boolean always(int user, int event, When test) {
+    for (int at = repeats.first(event); repeats.isOf(at, event); at++) {
+      if (!test.passes(user, event, repeats.times()[at], repeats.orders()[at])) {
+        return false;
+      }
+    }
+    return test.passes(user, event, time(event), order(event));
   }
 
   /** An event's kind; empty if there is none. */
@@ -91,16 +115,28 @@ public record Events(
     return kept.build();
   }
 
-  /** The events that pass, with their repeats from before each user's {@code end}. */
-  Events select(Test test, IntToDoubleFunction end) {
+  /** The events with only the times that pass. */
+  Events select(When test) {
     if (isPlain()) {
-      return plain(booksOf(test));
+      return plain(booksOf((user, event) -> test.passes(user, event, Double.NaN, 0)));
     }
     Builder kept = new Builder(kindNames);
     for (int user = 0; user < books.count(); user++) {
       for (int event = books.from(user); event < books.to(user); event++) {
-        if (test.passes(user, event)) {
-          kept.copy(this, event, books.values()[event], kinds[event], end.applyAsDouble(user));
+        int place = kept.size();
+        if (test.passes(user, event, times[event], order(event))) {
+          kept.add(books.values()[event], kinds[event], times[event], order(event));
+        }
+        for (int at = repeats.first(event); repeats.isOf(at, event); at++) {
+          double time = repeats.times()[at];
+          long order = repeats.orders()[at];
+          if (test.passes(user, event, time, order)) {
+            if (kept.size() == place) {
+              kept.add(books.values()[event], kinds[event], time, order);
+            } else {
+              kept.repeat(place, time, order);
+            }
+          }
         }
       }
       kept.endUser();
@@ -117,7 +153,7 @@ public record Events(
         if (isPlain()) {
           kept.books.add(book);
         } else {
-          kept.copy(this, event, book, kinds[event], Double.POSITIVE_INFINITY);
+          kept.copy(this, event, book, kinds[event]);
         }
       }
       kept.endUser();
@@ -132,7 +168,7 @@ public record Events(
     private final IntArrayList kinds = new IntArrayList();
     private final DoubleArrayList times = new DoubleArrayList();
     private final LongArrayList orders = new LongArrayList();
-    private final Repeats.Builder repeats = new Repeats.Builder();
+    private final LaterTimes.Builder repeats = new LaterTimes.Builder();
 
     Builder(Texts kindNames) {
       this.kindNames = kindNames;
@@ -154,24 +190,18 @@ public record Events(
     }
 
     private void setOrder(int event, long order) {
-      if (order != 0 || event < orders.size()) {
-        orders.size(Math.max(orders.size(), event + 1));
+      while (order != 0 && orders.size() <= event) {
+        orders.add(0);
+      }
+      if (event < orders.size()) {
         orders.set(event, order);
       }
     }
 
-    /** Adds another's event, with its repeats from before {@code end}. */
-    void copy(Events from, int event, int book, int kind, double end) {
+    /** Adds another's event, with its repeats. */
+    void copy(Events from, int event, int book, int kind) {
       add(book, kind, from.time(event), from.order(event));
-      if (!from.repeats.isEmpty()) {
-        from.repeats.forEach(
-            event,
-            (time, order) -> {
-              if (!(time >= end)) {
-                repeats.add(size() - 1, time, order);
-              }
-            });
-      }
+      from.repeats.forEach(event, (time, order) -> repeats.add(size() - 1, time, order));
     }
 
     /**
@@ -180,7 +210,7 @@ public record Events(
      */
     void repeat(int event, double time, long order) {
       long known = event < orders.size() ? orders.getLong(event) : 0;
-      int comparison = Repeats.compare(time, order, times.getDouble(event), known);
+      int comparison = LaterTimes.compare(time, order, times.getDouble(event), known);
       if (comparison > 0) {
         repeats.add(event, time, order);
       } else if (comparison < 0) {

@@ -43,8 +43,7 @@ public record KindRoles(List<String> targets, List<String> offeredAgain) impleme
               all,
               event,
               all.books().values()[event],
-              counts ? all.kindIndex(event) : ~all.kindIndex(event),
-              Double.POSITIVE_INFINITY);
+              counts ? all.kindIndex(event) : ~all.kindIndex(event));
         }
       }
       kept.endUser();

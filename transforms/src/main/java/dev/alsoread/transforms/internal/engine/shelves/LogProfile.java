@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.steps.Refusal;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -21,9 +22,15 @@ import java.util.TreeSet;
  * @param latest the greatest
  * @param horizon a time from here on is far in the future. It is in none of the above, and counts
  *     as the oldest
+ * @param hasOrders whether any reading names its order, or is repeated
  */
 public record LogProfile(
-    List<String> kinds, double[] times, double earliest, double latest, double horizon)
+    List<String> kinds,
+    double[] times,
+    double earliest,
+    double latest,
+    double horizon,
+    boolean hasOrders)
     implements Serializable {
   private static final int MAX_KINDS = 10;
   private static final int TIMES = 1 << 14;
@@ -32,6 +39,7 @@ public record LogProfile(
   public static final class Part implements Serializable {
     final TreeSet<String> kinds = new TreeSet<>();
     final Long2DoubleOpenHashMap times = new Long2DoubleOpenHashMap();
+    boolean hasOrders;
     long bound = Long.MAX_VALUE;
     double earliest = Double.POSITIVE_INFINITY;
     double latest = Double.NEGATIVE_INFINITY;
@@ -45,11 +53,18 @@ public record LogProfile(
         for (int event = events.books().from(user); event < events.books().to(user); event++) {
           if (events.isCounted(event)) {
             seen.set(events.kindIndex(event));
-            if (Double.isFinite(events.time(event))) {
-              offer(
+            hasOrders |= events.order(event) != 0;
+            if (!events.isPlain()) {
+              long hash =
                   batch.hash(
-                      salts[events.kindIndex(event)] + 1, user, events.books().values()[event], id),
-                  events.time(event));
+                      salts[events.kindIndex(event)] + 1, user, events.books().values()[event], id);
+              offer(hash, events.time(event));
+              events.forEachRepeat(
+                  event,
+                  (time, order) -> {
+                    hasOrders = true;
+                    offer(HashCommon.murmurHash3(hash + Double.doubleToLongBits(time)), time);
+                  });
             }
           }
         }
@@ -60,6 +75,7 @@ public record LogProfile(
     void add(Part other) {
       other.kinds.forEach(this::addKind);
       other.times.forEach(this::offer);
+      hasOrders |= other.hasOrders;
       earliest = Math.min(earliest, other.earliest);
       latest = Math.max(latest, other.latest);
     }
@@ -72,6 +88,9 @@ public record LogProfile(
     }
 
     private void offer(long hash, double time) {
+      if (!Double.isFinite(time)) {
+        return;
+      }
       earliest = Math.min(earliest, time);
       latest = Math.max(latest, time);
       if (hash <= bound) {
@@ -115,6 +134,14 @@ public record LogProfile(
                 + ". Choose from those.");
       }
     }
+    if (!all.kinds.isEmpty() && roles.offeredAgain().containsAll(all.kinds)) {
+      throw new Refusal(
+          "Every kind of event in the log is offered again: "
+              + found
+              + ". That cannot foretell a repeat. To offer users their own books, ask for"
+              + " repeats.");
+    }
+
     double[] times = all.trimmed().times.values().doubleStream().sorted().toArray();
     double horizon = Horizon.of(times, all.latest);
     double[] near = Arrays.stream(times).filter(time -> time < horizon).toArray();
@@ -123,7 +150,8 @@ public record LogProfile(
         near,
         all.earliest,
         all.latest < horizon ? all.latest : near[near.length - 1],
-        horizon);
+        horizon,
+        all.hasOrders);
   }
 
   /** The time itself, or the earliest for one that is missing or far in the future. */
@@ -139,7 +167,12 @@ public record LogProfile(
   /** The same log without what happened at this time or later. */
   public LogProfile before(double time) {
     return new LogProfile(
-        kinds, Arrays.copyOf(times, Math.max(1, countBelow(time))), earliest, time, horizon);
+        kinds,
+        Arrays.copyOf(times, Math.max(1, countBelow(time))),
+        earliest,
+        time,
+        horizon,
+        hasOrders);
   }
 
   /** Twice the number of the clock's times that are later, and once those that are equal. */

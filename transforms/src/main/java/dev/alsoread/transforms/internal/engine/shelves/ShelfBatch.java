@@ -9,7 +9,6 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -37,12 +36,6 @@ public record ShelfBatch(Texts users, Texts books, Events events, IntLists shelv
     return HashCommon.murmurHash3(ofUser + books.get(book, scratch).fingerprint());
   }
 
-  /** One event with no kind for each counted book of each user, at its earliest time. */
-  public ShelfBatch earliest() {
-    return Shelver.withoutKinds(
-        select((user, event) -> events.isCounted(event), user -> Double.NEGATIVE_INFINITY));
-  }
-
   /** The batch without the readings of users who have more books. */
   public ShelfBatch upTo(int maxShelf) {
     return IntStream.range(0, users.size()).allMatch(user -> shelves.size(user) <= maxShelf)
@@ -51,16 +44,27 @@ public record ShelfBatch(Texts users, Texts books, Events events, IntLists shelv
   }
 
   public ShelfBatch select(Events.Test test) {
-    return select(test, user -> Double.POSITIVE_INFINITY);
+    return selectTimes((user, event, time, order) -> test.passes(user, event));
   }
 
-  /** The events that pass, with their repeats from before each user's {@code end}. */
-  ShelfBatch select(Events.Test test, IntToDoubleFunction end) {
-    return of(users, books, events.select(test, end));
+  public ShelfBatch selectTimes(Events.When test) {
+    return of(users, books, events.select(test));
   }
 
+  public boolean isGuest(int user) {
+    return Guests.isGuest(users.get(user, new Slice()));
+  }
+
+  /** Guests are none. */
   public long usersWithBooks() {
-    return IntStream.range(0, users.size()).filter(user -> shelves.size(user) > 0).count();
+    return IntStream.range(0, users.size())
+        .filter(user -> shelves.size(user) > 0 && !isGuest(user))
+        .count();
+  }
+
+  /** How often counted readings happened again. */
+  public long repeats() {
+    return Arrays.stream(events.repeats().events()).filter(events::isCounted).count();
   }
 
   /** The batch with only the users who pass. */

@@ -1,53 +1,82 @@
 package dev.alsoread.transforms.internal.engine.shelves;
 
 import dev.alsoread.transforms.internal.engine.packed.Dictionary;
+import dev.alsoread.transforms.internal.engine.packed.IntLists;
 import dev.alsoread.transforms.internal.engine.packed.Pairs;
+import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
+import dev.alsoread.transforms.internal.engine.packed.Texts;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 
-/** A whole log in one worker's memory, in which a user is found by id. */
-public record ShelfIndex(ShelfBatch all, Dictionary users) implements Serializable {
+/**
+ * A whole log in one worker's memory, in which a user is found by id. Its readings stay as they
+ * were packed, since a later one may be the return of an earlier one.
+ *
+ * @param readings for each user, the packed values, each behind its length
+ */
+public record ShelfIndex(Dictionary users, Texts readings) implements Serializable {
   public static final ShelfIndex NONE = of(List.of());
 
-  public static ShelfIndex of(Iterable<Pairs> readings) {
-    ShelfBatch all = Shelver.shelve(readings);
-    return new ShelfIndex(all, new Dictionary(all.users()));
+  public static ShelfIndex of(Iterable<Pairs> batches) {
+    Dictionary users = new Dictionary();
+    IntArrayList userOf = new IntArrayList();
+    Texts values = new Texts();
+    for (Pairs batch : batches) {
+      for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
+        userOf.add(users.add(pair.key));
+        values.add(pair.value);
+      }
+    }
+    IntLists byUser = IntLists.groupIndexes(userOf, users.size());
+    Texts readings = new Texts();
+    Slice value = new Slice();
+    for (int user = 0; user < users.size(); user++) {
+      for (int at = byUser.from(user); at < byUser.to(user); at++) {
+        readings.tail().writeField(values.get(byUser.values()[at], value));
+      }
+      readings.endText();
+    }
+    return new ShelfIndex(users, readings);
   }
 
   /** Writes a user's readings, if there are any. */
   public void copy(Slice user, ReadingWriter out) {
-    Events events = all.events();
-    Slice book = new Slice();
-    Slice kind = new Slice();
-    eventsOf(user)
-        .forEach(
-            event ->
-                events.forEachTime(
-                    event,
-                    (time, order) ->
-                        out.add(
-                            user,
-                            all.books().get(events.books().values()[event], book),
-                            time,
-                            order,
-                            events.kindNames().get(events.kindIndex(event), kind),
-                            events.isCounted(event))));
+    Slice value = new Slice();
+    for (Slice rest = readingsOf(user); !rest.isEmpty(); ) {
+      out.add(user, out.next.take(rest.takeField(value)));
+    }
   }
 
   /** The codes that a user's books have in {@code known}. */
-  public IntStream booksOf(Slice user, Dictionary known) {
-    Slice id = new Slice();
-    return eventsOf(user)
-        .map(event -> known.find(all.books().get(all.events().books().values()[event], id)))
-        .filter(code -> code != Dictionary.ABSENT);
+  public int[] booksOf(Slice user, Dictionary known) {
+    IntArrayList codes = new IntArrayList();
+    ReadingColumns columns = new ReadingColumns();
+    for (Slice rest = readingsOf(user); !rest.isEmpty(); ) {
+      codes.add(known.find(columns.take(rest.takeField(new Slice()))));
+    }
+    return codes.intStream().filter(code -> code != Dictionary.ABSENT).toArray();
   }
 
-  private IntStream eventsOf(Slice id) {
+  /** Gives all users' shelves, some at a time. */
+  public void forEach(Consumer<ShelfBatch> out) {
+    List<Pairs> some = new ArrayList<>();
+    ReadingWriter writer = new ReadingWriter(Sizing.DEFAULT.batchBytes(), some::add);
+    for (int user = 0; user < users.size(); user++) {
+      copy(users.texts().get(user, new Slice()), writer);
+      if (!some.isEmpty() || user == users.size() - 1) {
+        writer.flush();
+        out.accept(Shelver.shelve(some));
+        some.clear();
+      }
+    }
+  }
+
+  private Slice readingsOf(Slice id) {
     int user = users.find(id);
-    return user == Dictionary.ABSENT
-        ? IntStream.empty()
-        : IntStream.range(all.events().books().from(user), all.events().books().to(user));
+    return user == Dictionary.ABSENT ? new Slice() : readings.get(user, new Slice());
   }
 }

@@ -22,7 +22,7 @@ public record ShelfRow(Slice user, Selection books) implements ShelfView {
       for (int at = shelves.from(user); at < shelves.to(user); at++) {
         books.add(places[shelves.values()[at]]);
       }
-      if (!books.isEmpty()) {
+      if (!books.isEmpty() && !batch.isGuest(user)) {
         Arrays.sort(books.elements(), 0, books.size());
         batch.users().get(user, row.user);
         out.accept(row);

@@ -9,7 +9,9 @@ import dev.alsoread.transforms.internal.engine.packed.Texts;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Turns the batches of one bucket, as a {@link ReadingWriter} packed them, into shelves. */
 public final class Shelver {
@@ -26,6 +28,9 @@ public final class Shelver {
   private final LongArrayList orderOf =
       new LongArrayList(); // Ends with the last that has an order.
 
+  private final Returns returns = new Returns();
+  private final ReadingColumns columns = new ReadingColumns();
+
   private Shelver() {}
 
   public static ShelfBatch shelve(Iterable<Pairs> bucket) {
@@ -39,8 +44,10 @@ public final class Shelver {
     return again(batch, ids, true);
   }
 
-  static ShelfBatch withoutKinds(ShelfBatch batch) {
-    return batch.events().kindNames().size() == 1 ? batch : again(batch, batch.books(), false);
+  /** The batch with one event for each counted book of each user, whatever its kinds. */
+  public static ShelfBatch withoutKinds(ShelfBatch batch) {
+    ShelfBatch counted = batch.select((user, event) -> batch.events().isCounted(event));
+    return batch.events().kindNames().size() == 1 ? counted : again(counted, batch.books(), false);
   }
 
   private static ShelfBatch again(ShelfBatch batch, Texts ids, boolean keepsKinds) {
@@ -67,6 +74,26 @@ public final class Shelver {
     return shelver.batch(batch.users(), events.kindNames());
   }
 
+  /**
+   * The batch with a user for each order. They have no times, and ids that only differ from one
+   * another.
+   */
+  public static ShelfBatch byOrder(ShelfBatch batch) {
+    Texts ids = new Texts();
+    IntLists.Builder books = new IntLists.Builder();
+    Slice id = new Slice();
+    for (int user = 0; user < batch.users().size(); user++) {
+      List<Basket> baskets = Basket.of(batch.events(), user, (any, event) -> true);
+      for (int i = 0; i < baskets.size(); i++) {
+        ids.tail().write(batch.users().get(user, id));
+        ids.add(Slice.of(" #" + (i + 1)));
+        Arrays.stream(baskets.get(i).books()).forEach(books::add);
+        books.endList();
+      }
+    }
+    return ShelfBatch.of(ids, batch.books(), Events.plain(books.build()));
+  }
+
   private ShelfBatch batch(Texts userIds, Texts kindNames) {
     IntArrayList userOf = userCodes.codes();
     Events events = events(userOf, bookCodes.codes(), userIds.size(), kindNames);
@@ -75,10 +102,10 @@ public final class Shelver {
 
   private void add(Pairs batch) {
     for (Pairs.Cursor pair = batch.cursor(); pair.next(); ) {
-      byte flags = pair.value.at(0);
-      pair.value.skip(1);
-      if (flags != 0) {
-        takeColumns(flags, pair.value);
+      if (pair.value.at(0) == 0) {
+        pair.value.skip(1);
+      } else {
+        takeColumns(pair.value);
       }
       userCodes.offer(pair.key);
       bookCodes.offer(pair.value);
@@ -86,12 +113,13 @@ public final class Shelver {
     }
   }
 
-  private void takeColumns(int flags, Slice value) {
-    double time = ReadingWriter.takeTime(flags, value);
-    long order = ReadingWriter.takeOrder(flags, value);
-    Slice name = ReadingWriter.takeKind(flags, value);
-    int kind = name.isEmpty() ? 0 : kinds.add(name);
-    addColumns(ReadingWriter.isCounted(flags) ? kind : ~kind, time, order);
+  private void takeColumns(Slice value) {
+    columns.take(value);
+    int kind = columns.kind.isEmpty() ? 0 : kinds.add(columns.kind);
+    addColumns(columns.isCounted ? kind : ~kind, columns.time, columns.order);
+    if (columns.isCounted && columns.quantity != ReadingColumns.NO_QUANTITY) {
+      returns.add(count, columns.quantity);
+    }
   }
 
   private void addColumns(int kind, double time, long order) {
@@ -99,7 +127,9 @@ public final class Shelver {
     kindOf.add(kind);
     timeOf.add(time);
     if (order != 0) {
-      orderOf.size(count);
+      while (orderOf.size() < count) {
+        orderOf.add(0);
+      }
       orderOf.add(order);
     }
   }
@@ -123,18 +153,23 @@ public final class Shelver {
     int[] previous = new int[userOf.size() + 1];
     for (int user = 0; user < readings.count(); user++) {
       int others = events.size();
+      IntPredicate isReturned = returns.of(readings, user, bookOf);
       for (int at = readings.from(user); at < readings.to(user); at++) {
         int reading = readings.values()[at];
         int book = bookOf.getInt(reading);
+        if (!returns.isReading(reading) && !isReturned.test(book)) {
+          continue;
+        }
+        int kind = isReturned.test(book) ? ~0 : kindOf.getInt(reading);
         long order = reading < orderOf.size() ? orderOf.getLong(reading) : 0;
         int same = latest[book];
-        while (same > others && events.kind(same - 1) != kindOf.getInt(reading)) {
+        while (same > others && events.kind(same - 1) != kind) {
           same = previous[same];
         }
         if (same > others) {
           events.repeat(same - 1, timeOf.getDouble(reading), order);
         } else {
-          events.add(book, kindOf.getInt(reading), timeOf.getDouble(reading), order);
+          events.add(book, kind, timeOf.getDouble(reading), order);
           previous[events.size()] = latest[book];
           latest[book] = events.size();
         }

@@ -45,12 +45,13 @@ class VotesTest {
   }
 
   private static Query query(int[] shelf) {
-    return new Query(shelf, new int[shelf.length], new int[0], new int[0], new int[0], new int[0]);
+    return new Query(
+        shelf, new int[shelf.length], new int[0], new int[0], new int[0], new int[0], List::of);
   }
 
   @Property(tries = 30, seed = "1")
   void theCandidatesAndTheirVotesAreThoseOfPlainSums(@ForAll Random random) {
-    Design design = new Design(List.of("one", "two"), List.of(), KindRoles.NONE, true, true);
+    Design design = new Design(List.of("one", "two"), List.of(), KindRoles.NONE, true, true, false);
     BookTable table =
         BookTable.of(
             design,
@@ -111,7 +112,8 @@ class VotesTest {
   @ValueSource(ints = {20, 1000})
   void eachCandidateIsGivenByTheBooksThatListIt(int voters) {
     int books = 3 * voters;
-    Design design = new Design(List.of("one", "two"), List.of(), KindRoles.NONE, false, true);
+    Design design =
+        new Design(List.of("one", "two"), List.of(), KindRoles.NONE, false, true, false);
     Dictionary ids = Dictionary.of(IntStream.range(0, books).mapToObj(Integer::toString).toList());
     BookTable table =
         BookTable.of(design, ids, books, new byte[books], new int[0], new TreeMap<>());

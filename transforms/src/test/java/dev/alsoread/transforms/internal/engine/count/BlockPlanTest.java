@@ -25,11 +25,9 @@ class BlockPlanTest {
     Random random = new Random(1);
     for (int user = 0; user < 1000; user++) {
       Slice name = Slice.of("u" + user);
-      random
-          .ints(4, 0, 2000)
-          .forEach(book -> pairs.add(name, Slice.of("b" + book), Double.NaN, 0, new Slice(), true));
+      random.ints(4, 0, 2000).forEach(book -> pairs.add(name, Slice.of("b" + book)));
       if (user < 300) {
-        pairs.add(name, Slice.of("best-seller"), Double.NaN, 0, new Slice(), true);
+        pairs.add(name, Slice.of("best-seller"));
       }
     }
     pairs.flush();
@@ -58,8 +56,7 @@ class BlockPlanTest {
     List<Pairs> batches = new ArrayList<>();
     ReadingWriter pairs = new ReadingWriter(1 << 20, batches::add);
     for (int row = 0; row < 3000; row++) {
-      pairs.add(
-          Slice.of("u" + row / 10), Slice.of("b" + row % 50), Double.NaN, 0, new Slice(), true);
+      pairs.add(Slice.of("u" + row / 10), Slice.of("b" + row % 50));
     }
     pairs.flush();
     Census census = new Census(Integer.MAX_VALUE);

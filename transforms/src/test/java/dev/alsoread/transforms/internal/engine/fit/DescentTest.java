@@ -18,7 +18,7 @@ class DescentTest {
   void theSlopeIsTheLossesAndNoWeightCanBeBettered(@ForAll Random random) {
     Curves curves =
         new Curves(
-            new Design(List.of("one"), List.of(), KindRoles.NONE, false, true)
+            new Design(List.of("one"), List.of(), KindRoles.NONE, false, true, false)
                 .features(ListKind.USERS));
     List<Case> cases =
         IntStream.range(0, 80)

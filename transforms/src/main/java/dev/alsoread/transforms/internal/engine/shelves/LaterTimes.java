@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
  * one book and kind, at one time and in one order, are one. So a log with no times or orders has no
  * repeats, and pays nothing.
  */
-public record Repeats(int[] events, double[] times, long[] orders) implements Serializable {
-  static final Repeats NONE = new Builder().build();
+public record LaterTimes(int[] events, double[] times, long[] orders) implements Serializable {
+  static final LaterTimes NONE = new Builder().build();
 
   /** A reading with no time is the oldest. */
   static int compare(double time, long order, double otherTime, long otherOrder) {
@@ -25,16 +25,30 @@ public record Repeats(int[] events, double[] times, long[] orders) implements Se
     return byTime != 0 ? byTime : Long.compare(order, otherOrder);
   }
 
-  boolean isEmpty() {
-    return events.length == 0;
+  public int size() {
+    return events.length;
+  }
+
+  /** Where the event's times start, if it has any. */
+  int first(int event) {
+    int low = 0;
+    for (int high = events.length; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (events[middle] < event) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  boolean isOf(int at, int event) {
+    return at < events.length && events[at] == event;
   }
 
   void forEach(int event, Events.Occurrences out) {
-    int at = Arrays.binarySearch(events, event);
-    while (at > 0 && events[at - 1] == event) {
-      at--;
-    }
-    for (; at >= 0 && at < events.length && events[at] == event; at++) {
+    for (int at = first(event); isOf(at, event); at++) {
       out.add(times[at], orders[at]);
     }
   }
@@ -54,11 +68,11 @@ public record Repeats(int[] events, double[] times, long[] orders) implements Se
       int byEvent = Integer.compare(events.getInt(a), events.getInt(b));
       return byEvent != 0
           ? byEvent
-          : Repeats.compare(
+          : LaterTimes.compare(
               times.getDouble(a), orders.getLong(a), times.getDouble(b), orders.getLong(b));
     }
 
-    Repeats build() {
+    LaterTimes build() {
       int[] all = IntStream.range(0, events.size()).toArray();
       IntArrays.mergeSort(all, this::compare);
       int[] kept =
@@ -66,7 +80,7 @@ public record Repeats(int[] events, double[] times, long[] orders) implements Se
               .filter(i -> i == 0 || compare(all[i - 1], all[i]) != 0)
               .map(i -> all[i])
               .toArray();
-      return new Repeats(
+      return new LaterTimes(
           Arrays.stream(kept).map(events::getInt).toArray(),
           Arrays.stream(kept).mapToDouble(times::getDouble).toArray(),
           Arrays.stream(kept).mapToLong(orders::getLong).toArray());
