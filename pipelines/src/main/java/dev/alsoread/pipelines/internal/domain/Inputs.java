@@ -8,10 +8,12 @@ import dev.alsoread.pipelines.internal.options.InputOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
 import dev.alsoread.pipelines.internal.places.Connectors;
+import dev.alsoread.pipelines.internal.places.files.Location;
 import dev.alsoread.pipelines.internal.places.staging.Staging;
 import dev.alsoread.pipelines.internal.tables.Layout;
 import dev.alsoread.pipelines.internal.tables.detect.Columns;
 import dev.alsoread.pipelines.internal.tables.detect.Source;
+import dev.alsoread.pipelines.internal.tables.detect.UsualNames;
 import dev.alsoread.pipelines.internal.tables.read.Filter;
 import dev.alsoread.pipelines.internal.tables.read.Input;
 import dev.alsoread.pipelines.internal.tables.values.Condition;
@@ -29,6 +31,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a job's inputs as the options describe them, and remembers which it opened. */
@@ -162,7 +165,8 @@ public final class Inputs {
         .toList();
   }
 
-  private Filter unfiltered() {
+  /** Keeps every row, and knows the words for a missing value. */
+  public Filter unfiltered() {
     return new Filter(List.of(), nulls.withoutNumbers(), null);
   }
 
@@ -199,6 +203,68 @@ public final class Inputs {
             lookup.lookupSheet(),
             Layout.Lines.ROWS);
     return open(source("lookup", spec), layout, asked, isCarried, unfiltered());
+  }
+
+  /** The opened log that {@code --lookup} names too, unless it is given another table or sheet. */
+  public Optional<Input> logAt(String spec) throws IOException {
+    if (!isAsInput("lookupTable", "table")
+        || !isAsInput("lookupQuery", "query")
+        || !isAsInput("lookupSheet", "sheet")
+        || layout(null).lines() != Layout.Lines.ROWS) {
+      return Optional.empty();
+    }
+    for (Input log : opened) {
+      if (log.option().matches("input|history") && isAt(log, spec)) {
+        return options.sheet() != null && !isGiven("lookupSheet") && startsWithCatalogue(log, spec)
+            ? Optional.empty()
+            : Optional.of(log);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean isAsInput(String own, String inputs) {
+    return !isGiven(own) || (isGiven(inputs) && given.text(own).equals(given.text(inputs)));
+  }
+
+  private boolean isAt(Input log, String spec) throws IOException {
+    List<Location> places = log.source().locations();
+    return spec.equals(given.text(log.option()))
+        || (!spec.startsWith("jdbc:")
+            && !places.isEmpty()
+            && places.equals(Connectors.atPath("lookup", spec).locations()));
+  }
+
+  /** Whether the workbook's first sheet is a table of books, and not the log's. */
+  private boolean startsWithCatalogue(Input log, String spec) throws IOException {
+    return attempt(
+            Connectors.atPath("lookup", spec),
+            Layout.DEFAULT,
+            top -> false,
+            first ->
+                !first.names().equals(log.columns().names())
+                    && (first.hasTitle()
+                        || first.usual(UsualNames.BOOK).length > 0
+                        || (isGiven("lookupKey") && first.has(given.text("lookupKey")))))
+        .isPresent();
+  }
+
+  /** Gives the lookup the input's layout, where it has none of its own. */
+  public void shareLayout() {
+    for (String name :
+        List.of(
+            "table",
+            "query",
+            "delimiter",
+            "header",
+            "skipLines",
+            "encoding",
+            "quoting",
+            "allowRaggedRows",
+            "escape",
+            "sheet")) {
+      given.share(name, "lookup" + StringUtils.capitalize(name));
+    }
   }
 
   /** A file that alsoread wrote, so that no layout option applies. */

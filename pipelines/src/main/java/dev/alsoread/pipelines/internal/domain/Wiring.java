@@ -94,6 +94,11 @@ public final class Wiring {
     return input.cut(staging, 1, rejects);
   }
 
+  /** The same, for as many threads as this machine has cores. */
+  public List<Assignment> cutForThreads(Input input) {
+    return input.cut(staging, Runtime.getRuntime().availableProcessors(), rejects);
+  }
+
   public void read(Input input, Consumer<InputRow> out) {
     cut(input).forEach(split -> split.read(out));
   }

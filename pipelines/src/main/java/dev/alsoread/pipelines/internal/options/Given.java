@@ -32,6 +32,13 @@ public final class Given {
     values.putIfAbsent(name, value);
   }
 
+  /** Gives an option the value of another, unless the call has one for it. */
+  public void share(String from, String to) {
+    if (has(from)) {
+      values.putIfAbsent(to, values.get(from));
+    }
+  }
+
   public boolean has(String name) {
     return values.containsKey(name);
   }

@@ -26,6 +26,7 @@ import dev.alsoread.transforms.RuleBook;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,6 +48,7 @@ public final class BookLookup {
   private final List<String> describing;
   private final ListRules rules;
   private final boolean hasOwnRate;
+  private @Nullable LogLookup asLog;
   private @Nullable RuleBook ruleBook;
 
   /**
@@ -61,7 +63,7 @@ public final class BookLookup {
     hasOwnRate = inputs.isGiven("minMatchRate");
     inputs.prefer("seriesInTitle", "seriesColumn", "volumeColumn");
     inputs.prefer("seriesColumn", "seriesInTitle");
-    rules = new ListRules(options, inputs.times());
+    rules = new ListRules(options, inputs.times(), file -> titleIn(file, "seriesInTitle"));
     String describeBy = options instanceof DescribeOptions words ? words.describeBy() : null;
     boolean findsWords = isFitted && describeBy == null;
     List<String> named = "".equals(describeBy) ? List.of() : Inputs.list(describeBy);
@@ -94,43 +96,96 @@ public final class BookLookup {
     boolean isDefault = options.lookupColumns() == null;
     List<String> asked =
         !hasTitles ? List.of() : Inputs.list(requireNonNullElse(options.lookupColumns(), "title"));
+    Input same = inputs.logAt(spec).orElse(null);
+    if (same != null) {
+      inputs.shareLayout();
+    }
     input =
         inputs.lookup(
             options,
             spec,
-            Stream.of(List.of(key), rules.names(), asked, named).flatMap(List::stream).toList(),
+            Stream.of(List.of(key), rules.names(), asked, named)
+                .flatMap(List::stream)
+                // No "title" makes the first row of a log its header, if the log has none.
+                .filter(name -> same == null || same.columns().hasHeader())
+                .toList(),
             false);
     Columns first = input.columns();
-    describing = findsWords ? CatalogueNames.describing(first) : named;
+    LogLookup logged = LogLookup.of(first, same, log, inputs);
+    asLog = logged;
+    describing =
+        !findsWords
+            ? named
+            : logged == null
+                ? CatalogueNames.describing(first)
+                : CatalogueNames.describing(first, logged.columns());
+    boolean hasTitle = logged == null ? first.hasTitle() : logged.columns().title().isPresent();
     List<String> wanted =
-        isDefault && (isFitted || describes() || hasRules()) && !first.hasTitle()
-            ? List.of()
-            : asked;
+        isDefault && (isFitted || describes() || hasRules()) && !hasTitle ? List.of() : asked;
     names =
         isDefault
             ? wanted
             : Arrays.stream(first.findAll("lookupColumns", wanted))
                 .mapToObj(first.names()::get)
                 .toList();
+    boolean isKeyKnown =
+        options.lookupKey() == null && same != null && first.names().contains(log.bookColumn());
     LookupKey finder =
-        options.lookupKey() == null ? new LookupKey(first, log, options.lookupKeySplit()) : null;
+        options.lookupKey() == null && !isKeyKnown
+            ? new LookupKey(first, logged != null, log, options.lookupKeySplit())
+            : null;
     Input table = input;
     if (finder != null) {
-      inputs.whenFetched(staging -> finder.settle(table, staging));
+      inputs.whenFetched(
+          staging -> finder.settle(table, logged == null ? 0 : logged.keyAt(), staging));
     }
     input.pick(
-        Picks.keys(List.of(ids), options.lookupKeySplit()),
-        file ->
-            Stream.of(
-                    new int[] {finder == null ? file.find("lookupKey", key) : finder.firstIn(file)},
-                    rules.findIn(file),
-                    isDefault && !wanted.isEmpty()
-                        ? new int[] {file.title("lookupColumns")}
-                        : file.findAll("lookupColumns", wanted),
-                    file.findAll("describeBy", describing),
-                    finder == null ? new int[0] : finder.candidatesIn(file))
-                .flatMapToInt(Arrays::stream)
-                .toArray());
+        logged == null
+            ? Picks.keys(List.of(ids), options.lookupKeySplit())
+            : logged.picks(ids, options.lookupKeySplit()),
+        file -> {
+          int[] own =
+              Stream.of(
+                      new int[] {
+                        finder != null
+                            ? finder.firstIn(file)
+                            : file.find("lookupKey", isKeyKnown ? log.bookColumn() : key)
+                      },
+                      rules.findIn(file),
+                      isDefault && !wanted.isEmpty()
+                          ? new int[] {titleIn(file, "lookupColumns")}
+                          : file.findAll("lookupColumns", wanted),
+                      file.findAll("describeBy", describing))
+                  .flatMapToInt(Arrays::stream)
+                  .toArray();
+          return IntStream.concat(
+                  logged == null ? Arrays.stream(own) : logged.around(own, file),
+                  finder == null ? IntStream.empty() : Arrays.stream(finder.candidatesIn(file)))
+              .toArray();
+        });
+  }
+
+  private int titleIn(Columns file, String option) {
+    if (asLog != null) {
+      String title =
+          asLog
+              .columns()
+              .title()
+              .orElseThrow(
+                  () ->
+                      file.problem(
+                          "--lookup is a log, and no column of it seems to hold its books' titles."
+                              + " Name one with --lookupColumns."));
+      return file.find(option, title);
+    }
+    Optional<String> standIn =
+        file.hasTitle() ? Optional.empty() : CatalogueNames.description(file);
+    return standIn.map(file::placeOf).orElseGet(() -> file.title(option));
+  }
+
+  /** The lookup, with one row for each book if it is a log. */
+  private Input books(Wiring wiring) {
+    return asLog == null ? requireNonNull(input) : asLog.books(requireNonNull(input), wiring);
   }
 
   public boolean isGiven() {
@@ -158,7 +213,7 @@ public final class BookLookup {
     if (ruleBook == null) {
       ruleBook =
           wiring
-              .splits(requireNonNull(input))
+              .splits(books(wiring))
               .apply(
                   RuleBook.parse(
                       rules.rules(),
@@ -188,7 +243,7 @@ public final class BookLookup {
   private void read(Wiring wiring, Consumer<InputRow> out) {
     if (input != null) {
       wiring.read(
-          input,
+          books(wiring),
           row -> {
             if (!row.id(0).isEmpty()) {
               out.accept(row);
@@ -211,7 +266,7 @@ public final class BookLookup {
   /** The join of a log's books with the lookup's rows, which hold the result's columns. */
   JoinMatches matches(Wiring wiring) {
     return JoinSides.matches(
-        options, requireNonNull(input), 1, 1 + rules.names().size(), names.size(), wiring);
+        options, books(wiring), 1, 1 + rules.names().size(), names.size(), wiring);
   }
 
   /** Only counts how many of the books are in the lookup, for a result with no titles. */
@@ -225,14 +280,14 @@ public final class BookLookup {
     int first = 1 + rules.names().size() + names.size();
     List<String> fields =
         IntStream.range(0, describing.size())
-            .mapToObj(i -> requireNonNull(input).nameOf(first + i))
+            .mapToObj(i -> books(wiring).nameOf(first + i))
             .toList();
     List<Boolean> areProse = fields.stream().map(CatalogueNames::isProse).toList();
     String separators = ((DescribeOptions) options).wordsAt();
     List<SerializableFunction<String, String>> tidy =
         fields.stream().map(field -> CatalogueNames.tidying(field, separators)).toList();
     return wiring
-        .splits(requireNonNull(input))
+        .splits(books(wiring))
         .apply(
             Descriptions.parse(
                 GroupByUser.create().withParallelism(wiring.parallelism()),

@@ -2,12 +2,14 @@ package dev.alsoread.pipelines.internal.domain.lookups;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.alsoread.pipelines.internal.tables.detect.BookColumns;
 import dev.alsoread.pipelines.internal.tables.detect.Columns;
 import dev.alsoread.pipelines.internal.tables.detect.UsualNames;
 import dev.alsoread.transforms.rules.Authors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.SerializableFunction;
@@ -37,20 +39,43 @@ final class CatalogueNames {
    * and the like.
    */
   static List<String> describing(Columns lookup) {
-    List<String> names =
-        lookup.hasHeader()
-            ? Arrays.stream(lookup.carried()).mapToObj(lookup.names()::get).toList()
-            : List.of();
     return Stream.concat(
             lookup.hasTitle()
                 ? Stream.of(lookup.names().get(lookup.title("lookupColumns")))
                 : Stream.empty(),
-            names.stream()
-                .filter(
-                    name ->
-                        Collections.frequency(names, name) == 1
-                            && DESCRIBES.matcher(UsualNames.plain(name)).matches()))
+            unique(lookup).filter(CatalogueNames::describes))
         .toList();
+  }
+
+  /** The same for a log, in which a shop's vendor is the brand. */
+  static List<String> describing(Columns log, BookColumns ofBooks) {
+    return Stream.concat(
+            ofBooks.title().stream(),
+            unique(log)
+                .filter(name -> describes(name) || UsualNames.plain(name).equals("vendor"))
+                .filter(ofBooks::isOfBook))
+        .distinct()
+        .toList();
+  }
+
+  /** The column that stands in for a title that the lookup lacks. */
+  static Optional<String> description(Columns lookup) {
+    return unique(lookup)
+        .filter(name -> UsualNames.plain(name).matches("(book|item|product)?description"))
+        .findFirst();
+  }
+
+  private static boolean describes(String column) {
+    return DESCRIBES.matcher(UsualNames.plain(column)).matches();
+  }
+
+  /** The names that the header has once. */
+  private static Stream<String> unique(Columns lookup) {
+    List<String> names =
+        lookup.hasHeader()
+            ? Arrays.stream(lookup.carried()).mapToObj(lookup.names()::get).toList()
+            : List.of();
+    return names.stream().filter(name -> Collections.frequency(names, name) == 1);
   }
 
   static boolean isProse(String column) {

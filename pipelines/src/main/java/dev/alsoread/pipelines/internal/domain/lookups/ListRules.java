@@ -51,14 +51,14 @@ final class ListRules {
   private Rules<InputRow> rules = Rules.of(row -> row.id(0).toString());
 
   /** The rules' columns are picked right after the key. */
-  ListRules(LookupOptions options, Times times) {
+  ListRules(LookupOptions options, Times times, ToIntFunction<Columns> titleIn) {
     if (options instanceof WorkOptions works && works.workColumn() != null) {
       addWorks(Inputs.list(works.workColumn()));
     }
     if (options instanceof RuleOptions all) {
       requireNonNullElse(all.maxPer(), List.<String>of())
           .forEach(cap -> addCap(cap, all.wordsAt()));
-      addSeries(all);
+      addSeries(all, titleIn);
       for (String test : requireNonNullElse(all.offerWhere(), List.<String>of())) {
         addTest(Condition.parse("offerWhere", test, times));
       }
@@ -122,14 +122,14 @@ final class ListRules {
                         .toList()));
   }
 
-  private void addSeries(RuleOptions options) {
+  private void addSeries(RuleOptions options, ToIntFunction<Columns> titleIn) {
     String series = options.seriesColumn();
     String volume = options.volumeColumn();
     if (options.seriesInTitle() && (series != null || volume != null)) {
       throw new BadCall("Give either --seriesInTitle, or --seriesColumn and --volumeColumn.");
     } else if (options.seriesInTitle()) {
       names.add("title");
-      columns.add(file -> file.title("seriesInTitle"));
+      columns.add(file -> titleIn.applyAsInt(file));
       int title = columns.size();
       rules = rules.and(Series.inTitle(row -> row.trimmed(title)));
     } else if (series != null && volume != null) {

@@ -33,13 +33,15 @@ final class LookupKey {
   private static final double ENOUGH = 0.5;
 
   private final BookSource log;
+  private final boolean isLog;
   private final boolean hasHeader;
   private final List<String> names;
   private final List<String> usual;
   private final @Nullable String keySplit;
 
-  LookupKey(Columns lookup, BookSource log, @Nullable String keySplit) {
+  LookupKey(Columns lookup, boolean isLog, BookSource log, @Nullable String keySplit) {
     this.log = log;
+    this.isLog = isLog;
     hasHeader = lookup.hasHeader();
     this.keySplit = keySplit;
     List<String> all =
@@ -70,11 +72,12 @@ final class LookupKey {
         .toArray();
   }
 
-  /** Makes the best candidate the first picked column, and drops the others. */
-  void settle(Input lookup, Staging staging) {
+  /** Makes the best candidate the picked column {@code at}, and drops the others. */
+  void settle(Input lookup, int at, Staging staging) {
     int first = lookup.width() - names.size();
     int key = names.size() == 1 ? 0 : choose(count(lookup, first, staging));
-    lookup.keep(IntStream.concat(IntStream.of(first + key), IntStream.range(1, first)).toArray());
+    lookup.keep(
+        IntStream.range(0, first).map(column -> column == at ? first + key : column).toArray());
   }
 
   /** How many of the log's first books each candidate has. */
@@ -114,7 +117,8 @@ final class LookupKey {
     for (Predicate<String> hint :
         List.<Predicate<String>>of(
             this::isNamedAsInLog,
-            name -> name.equals(names.get(0)) && (most == 0 || !isRowNumber(name)),
+            // A log starts with its order or its user.
+            name -> !isLog && name.equals(names.get(0)) && (most == 0 || !isRowNumber(name)),
             usual::contains,
             name -> !isRowNumber(name) && counts[names.indexOf(name)] == most,
             name -> true)) {

@@ -150,6 +150,11 @@ public final class Columns {
     return !has("title") && usual.length == 1 ? usual[0] : find(option, "title");
   }
 
+  /** What tells the columns of a log's books from those of its {@code owners}, users or orders. */
+  public BookColumns ofBooks(int book, int[] owners) {
+    return new BookColumns(this, layout, book, owners);
+  }
+
   /** The column with exactly this name, which another file of the same input has. */
   public int placeOf(String name) {
     if (!names.contains(name)) {

@@ -28,7 +28,10 @@ final class TimeColumn {
   /** Its name, if a column has a usual one and its first rows hold dates or numbers. */
   static Optional<String> find(Columns columns, Layout layout) {
     List<String> names = columns.hasHeader() ? columns.names() : List.of();
-    return TIERS.stream()
+    // In other files, date_created is as likely that of a book's record or of an account.
+    return Stream.concat(
+            TIERS.stream(),
+            ShopExport.of(names).map(export -> Pattern.compile("datecreated")).stream())
         .flatMap(
             tier ->
                 IntStream.range(0, names.size())

@@ -136,6 +136,11 @@ record UserAndBook(Columns columns, Layout layout) {
 
   private void refuseRivals(UsualNames role, int chosen) {
     List<String> names = columns.names();
+    if (ShopExport.of(names)
+        .filter(export -> export.namesOf(role).contains(UsualNames.plain(names.get(chosen))))
+        .isPresent()) {
+      return; // Shopify's "Device ID", for one, is a till.
+    }
     List<String> rivals =
         IntStream.range(0, columns.hasHeader() ? names.size() : 0)
             .filter(other -> other != chosen && isRival(role, chosen, other))

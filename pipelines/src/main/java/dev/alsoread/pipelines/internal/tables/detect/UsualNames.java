@@ -44,7 +44,7 @@ public enum UsualNames {
       Pattern.compile("(client|account|profile)(id)?|card|product|article|work");
 
   private static final Pattern TITLE =
-      Pattern.compile("(book|item|movie|film|product|work)(title|name)|name");
+      Pattern.compile("(book|item|lineitem|movie|film|product|work)(title|name)|name");
 
   /** RecBole's files give each column's type after its name. */
   private static final Pattern TYPE = Pattern.compile(":(token|float)(_seq)?$");
@@ -109,8 +109,15 @@ public enum UsualNames {
         .replaceAll("[^\\p{L}\\p{N}]", "");
   }
 
-  /** The columns with a name of the best tier that any has. */
+  /**
+   * The columns with a name of the best tier that any has, or the one that a shop's export uses.
+   */
   int[] find(List<String> columns) {
+    int[] usual = ofBestTier(columns);
+    return ShopExport.of(columns).map(export -> export.find(this, columns, usual)).orElse(usual);
+  }
+
+  private int[] ofBestTier(List<String> columns) {
     return tiers.stream()
         .map(
             tier ->
