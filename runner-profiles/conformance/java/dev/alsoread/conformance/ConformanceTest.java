@@ -19,6 +19,9 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -48,6 +51,25 @@ class ConformanceTest extends Cases {
         new Command(engine(), out, new PrintStream(err, true, UTF_8), false).run(arguments(line));
     assertThat(err.toString(UTF_8), actual, is(code));
     return (code == 0 ? out : err).toString(UTF_8);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          shop-together.csv # similar-books --together --top=2
+          shop-repeats.csv # recommend --repeats=mixed --top=2
+          shop-popular.csv # popular --per=Country --orderColumn=InvoiceNo --quantityColumn=Quantity --top=3
+          """)
+  void aShopsOrdersInAnyOrder(String result, String pipeline) throws IOException {
+    List<String> rows = Files.readAllLines(Path.of("../../src/examples/shop/orders.csv"));
+    Collections.shuffle(rows.subList(1, rows.size()), new Random(engine().runner().hashCode()));
+    Files.write(folder.resolve("orders.csv"), rows);
+
+    Expected.assertStored(
+        "command/" + result,
+        call(0, "--input=@orders.csv --lookup=@orders.csv --pipeline=" + pipeline));
   }
 
   @ParameterizedTest

@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import dev.alsoread.pipelines.internal.cli.Engine;
 import dev.alsoread.transforms.BookPages;
 import dev.alsoread.transforms.CoReaders;
+import dev.alsoread.transforms.CountBooks;
 import dev.alsoread.transforms.CountByWork;
 import dev.alsoread.transforms.Evaluate;
 import dev.alsoread.transforms.FanOutByBook;
@@ -41,6 +42,7 @@ import dev.alsoread.transforms.rules.Rules;
 import dev.alsoread.transforms.rules.Works;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.storage.Folder;
+import dev.alsoread.transforms.views.ListKind;
 import dev.alsoread.transforms.views.MatchView;
 import dev.alsoread.transforms.views.Text;
 import io.github.classgraph.ClassGraph;
@@ -204,6 +206,28 @@ class LibraryTest extends Cases {
     Model model = split.training().apply(Fit.create().withKinds(kinds).withNeighbours(10));
     keep("fit", model.summary());
     keep("pages", model.apply(BookPages.create().withTop(3)));
+    keep(
+        "carts",
+        split
+            .training()
+            .apply(
+                "OfCarts",
+                Evaluate.of(Recommend.from(model), split.test()).withLists(ListKind.CARTS)));
+    keep(
+        "order-counts",
+        dated.apply(Shelves.byOrder()).apply("CountOrders", CountBooks.create()).counts());
+    keep(
+        "popular-per",
+        shelves.apply(
+            "Per",
+            Popular.create()
+                .withTop(2)
+                .per(
+                    shelves
+                        .getPipeline()
+                        .apply(
+                            "Values",
+                            Create.of(KV.of("b1", "x"), KV.of("b2", "x"), KV.of("b2", "y"))))));
     RuleBook rules =
         shelves
             .getPipeline()

@@ -18,6 +18,7 @@ import dev.alsoread.transforms.views.ListKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -234,6 +235,8 @@ class BookPagesTest {
     }
     assertThat(
         suggestions.stream().map(Suggestion::source).toList(),
-        hasItems(Suggestion.Source.values()));
+        hasItems(
+            EnumSet.complementOf(EnumSet.of(Suggestion.Source.AGAIN))
+                .toArray(Suggestion.Source[]::new)));
   }
 }

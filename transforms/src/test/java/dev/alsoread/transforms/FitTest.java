@@ -198,7 +198,9 @@ class FitTest {
                     BinaryOperator.maxBy(
                         Comparator.comparing(Reading::time).thenComparing(Reading::book))))
             .values());
-    double[] times = bought.stream().mapToDouble(Reading::time).sorted().toArray();
+    List<Reading> withRepeats =
+        log.stream().filter(row -> row.kind().equals("buy")).distinct().toList();
+    double[] times = withRepeats.stream().mapToDouble(Reading::time).sorted().toArray();
     double latest = times[times.length - 1];
     double span = latest - times[times.length - (int) Math.max(1, Math.round(0.05 * times.length))];
     double halfLife = span > 0 ? span : 0.05 * (latest - times[0]);
@@ -211,7 +213,8 @@ class FitTest {
       assertThat(
           (double) entry.score(),
           closeTo(
-              byBook.get(entry.book()).stream()
+              withRepeats.stream()
+                  .filter(row -> row.book().equals(entry.book()))
                   .mapToDouble(row -> Math.pow(0.5, (latest - row.time()) / halfLife))
                   .sum(),
               1e-6));

@@ -19,4 +19,9 @@ public interface BookSource {
 
   /** Opens a file of some books, if one is given. */
   @Nullable IdList bookList(String option, @Nullable String spec) throws IOException;
+
+  /** Whether it has the column that {@code --per} names. */
+  default boolean hasGroups() {
+    return false;
+  }
 }

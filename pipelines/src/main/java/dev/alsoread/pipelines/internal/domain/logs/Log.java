@@ -183,6 +183,11 @@ public final class Log implements BookSource {
     return sides.books();
   }
 
+  @Override
+  public boolean hasGroups() {
+    return events.has(EventColumns.Role.GROUP);
+  }
+
   public String option() {
     return input.option();
   }
@@ -321,9 +326,7 @@ public final class Log implements BookSource {
         inputs.times(),
         input.source() instanceof MessageSource,
         needsDates(),
-        option().equals("test") || events.has(EventColumns.Role.GROUP)
-            ? events.targets()
-            : List.of(),
+        option().equals("test") || hasGroups() ? events.targets() : List.of(),
         keepsFiltered,
         // The other pipelines name the users of a book.
         options instanceof EventOptions,

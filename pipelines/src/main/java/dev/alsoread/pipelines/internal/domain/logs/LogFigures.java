@@ -67,7 +67,7 @@ public final class LogFigures {
 
   /** Where rows have kinds, several may be one reading, and which are repeats is not counted. */
   public static void review(Outcome outcome, long heldOut, Log log) {
-    if (log.events().kind() == null && !log.events().has(EventColumns.Role.GROUP)) {
+    if (log.events().kind() == null && !log.hasGroups()) {
       review(outcome, heldOut);
     } else {
       describe(outcome);

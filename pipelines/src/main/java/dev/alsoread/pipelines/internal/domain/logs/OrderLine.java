@@ -26,11 +26,9 @@ record OrderLine(
     double quantity,
     String kind,
     List<Verdict> verdicts) {
-  /** Lines that name their user come first, and then those with a time, even in a sorted export. */
+  /** An export may have been sorted since, so what marks a first line goes before its place. */
   static final Comparator<OrderLine> FIRST =
-      Comparator.comparing((OrderLine line) -> line.user.isEmpty() && !line.isLeftOut())
-          .thenComparing(line -> Double.isNaN(line.time) && !line.isLeftOut())
-          .thenComparingLong(OrderLine::position);
+      Comparator.comparingInt(OrderLine::marks).reversed().thenComparingLong(OrderLine::position);
 
   private static final List<State> STATES = List.of(State.values());
   private static final List<Verdict> VERDICTS = List.of(Verdict.values());
@@ -48,6 +46,13 @@ record OrderLine(
     State state = isForgotten ? State.FORGOTTEN : State.LEFT_OUT;
     return new OrderLine(
         order, position, state, new Slice(), new Slice(), Double.NaN, Double.NaN, "", List.of());
+  }
+
+  /** Most for a user, then for a time, and least for only some other cell that could be taken. */
+  private int marks() {
+    int marks = (user.isEmpty() ? 0 : 4) + (Double.isNaN(time) ? 0 : 2);
+    boolean hasOther = !kind.isEmpty() || !verdicts.stream().allMatch(Verdict::isEmpty);
+    return isLeftOut() ? 6 : marks == 0 && hasOther ? 1 : marks;
   }
 
   boolean isLeftOut() {

@@ -7,12 +7,15 @@ import dev.alsoread.pipelines.internal.domain.Inputs;
 import dev.alsoread.pipelines.internal.domain.Wiring;
 import dev.alsoread.pipelines.internal.domain.logs.BookSource;
 import dev.alsoread.pipelines.internal.messages.BadCall;
+import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.options.DescribeOptions;
+import dev.alsoread.pipelines.internal.options.GroupOptions;
 import dev.alsoread.pipelines.internal.options.LookupOptions;
 import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
 import dev.alsoread.pipelines.internal.tables.detect.Columns;
+import dev.alsoread.pipelines.internal.tables.read.Assignment;
 import dev.alsoread.pipelines.internal.tables.read.Input;
 import dev.alsoread.pipelines.internal.tables.read.InputRow;
 import dev.alsoread.pipelines.internal.tables.read.Picks;
@@ -23,6 +26,7 @@ import dev.alsoread.transforms.GroupByUser;
 import dev.alsoread.transforms.JoinMatches;
 import dev.alsoread.transforms.Recommender;
 import dev.alsoread.transforms.RuleBook;
+import dev.alsoread.transforms.steps.Step;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +34,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -47,6 +53,7 @@ public final class BookLookup {
   private final List<String> names;
   private final List<String> describing;
   private final ListRules rules;
+  private final int groupAt;
   private final boolean hasOwnRate;
   private @Nullable LogLookup asLog;
   private @Nullable RuleBook ruleBook;
@@ -64,6 +71,14 @@ public final class BookLookup {
     inputs.prefer("seriesInTitle", "seriesColumn", "volumeColumn");
     inputs.prefer("seriesColumn", "seriesInTitle");
     rules = new ListRules(options, inputs.times(), file -> titleIn(file, "seriesInTitle"));
+    String per = options instanceof GroupOptions groups && !log.hasGroups() ? groups.per() : null;
+    if (per != null && options.lookup() == null) {
+      throw new BadCall(
+          "--per: the log has no column "
+              + Words.quote(per)
+              + ". If the catalogue has it, give that as --lookup=PATH.");
+    }
+    groupAt = per == null ? -1 : rules.pickIdle("per", per);
     String describeBy = options instanceof DescribeOptions words ? words.describeBy() : null;
     boolean findsWords = isFitted && describeBy == null;
     List<String> named = "".equals(describeBy) ? List.of() : Inputs.list(describeBy);
@@ -228,6 +243,21 @@ public final class BookLookup {
     return ruleBook;
   }
 
+  /** Each book with each of its values in the column of {@code --per}. */
+  public PCollection<KV<String, String>> groups(Wiring wiring) {
+    int column = groupAt;
+    Step<Assignment, KV<String, String>> read =
+        Step.of(
+            KvCoder.of(StringUtf8Coder.of(), StringUtf8Coder.of()),
+            (sides, out) ->
+                split ->
+                    split.readAgain(
+                        row ->
+                            ListRules.values(row, column)
+                                .forEach(value -> out.accept(KV.of(row.id(0).toString(), value)))));
+    return wiring.splits(books(wiring)).apply("Groups", read);
+  }
+
   /** The recommender with any rules, whose catalogue is read in this process. */
   public Recommender applyTo(Recommender recommender, Wiring wiring) {
     return hasRules()
@@ -313,9 +343,5 @@ public final class BookLookup {
     }
     rules.warnings().forEach(outcome::warn);
     MatchTally.review(outcome, "book", ids, options.minMatchRate(), hasOwnRate);
-  }
-
-  public PCollection<KV<String, String>> groups(Wiring wiring) {
-    throw new UnsupportedOperationException();
   }
 }

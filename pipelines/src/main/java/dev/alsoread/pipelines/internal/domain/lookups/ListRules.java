@@ -48,6 +48,7 @@ final class ListRules {
   private final List<ToIntFunction<Columns>> columns = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
   private final List<Condition> conditions = new ArrayList<>();
+  private int idle;
   private Rules<InputRow> rules = Rules.of(row -> row.id(0).toString());
 
   /** The rules' columns are picked right after the key. */
@@ -74,6 +75,12 @@ final class ListRules {
     names.add(name);
     columns.add(file -> file.find(option, name));
     return columns.size();
+  }
+
+  /** Picks a column that no rule reads, and returns its place. */
+  int pickIdle(String option, String name) {
+    idle++;
+    return pick(option, name);
   }
 
   private void addWorks(List<String> parts) {
@@ -183,7 +190,7 @@ final class ListRules {
   }
 
   boolean isEmpty() {
-    return columns.isEmpty();
+    return columns.size() == idle;
   }
 
   List<String> names() {

@@ -6,6 +6,7 @@ import dev.alsoread.pipelines.internal.domain.logs.BookSource;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.tables.detect.BookColumns;
 import dev.alsoread.pipelines.internal.tables.detect.Columns;
+import dev.alsoread.pipelines.internal.tables.detect.OrderColumns;
 import dev.alsoread.pipelines.internal.tables.detect.UsualNames;
 import dev.alsoread.pipelines.internal.tables.read.Input;
 import dev.alsoread.pipelines.internal.tables.read.InputRow;
@@ -21,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * user's further parts and the order after them.
  */
 final class LogLookup {
-  private static final Pattern ORDER =
-      Pattern.compile("(order|invoice|receipt|basket|transaction)(id|no|number)|invoice");
 
   private final Inputs inputs;
   private final BookColumns ofBooks;
@@ -85,7 +83,7 @@ final class LogLookup {
     }
     List<String> order = named("orderColumn", file, isSame, inputs);
     if (order.isEmpty()) {
-      order = usualOrder(file);
+      order = OrderColumns.named(file).limit(1).toList();
     }
     int[] book =
         IntStream.concat(
@@ -106,18 +104,6 @@ final class LogLookup {
             && parts.stream().allMatch(part -> file.has(part) && (isSame || Columns.isName(part)))
         ? Arrays.stream(file.findAll(option, parts)).mapToObj(file.names()::get).toList()
         : List.of();
-  }
-
-  private static List<String> usualOrder(Columns file) {
-    boolean isShopify = file.has("Lineitem name") || file.has("Lineitem sku");
-    return file.names().stream()
-        .filter(
-            name ->
-                isShopify
-                    ? Columns.isSame(name, "name")
-                    : ORDER.matcher(UsualNames.plain(name)).matches())
-        .limit(1)
-        .toList();
   }
 
   BookColumns columns() {

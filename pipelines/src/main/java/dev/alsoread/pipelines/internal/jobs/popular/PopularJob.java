@@ -2,7 +2,6 @@ package dev.alsoread.pipelines.internal.jobs.popular;
 
 import dev.alsoread.pipelines.internal.domain.Inputs;
 import dev.alsoread.pipelines.internal.domain.Wiring;
-import dev.alsoread.pipelines.internal.domain.logs.EventColumns;
 import dev.alsoread.pipelines.internal.domain.logs.IdList;
 import dev.alsoread.pipelines.internal.domain.logs.Log;
 import dev.alsoread.pipelines.internal.domain.logs.LogFigures;
@@ -15,7 +14,6 @@ import dev.alsoread.pipelines.internal.jobs.Settings;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.ResultRow;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
-import dev.alsoread.pipelines.internal.tables.detect.Columns;
 import dev.alsoread.transforms.Books;
 import dev.alsoread.transforms.Popular;
 import dev.alsoread.transforms.PopularBook;
@@ -57,9 +55,7 @@ public final class PopularJob implements Job {
                 ResultShape.count("readers")));
     String per = options.per();
     if (per != null) {
-      boolean isTaken =
-          !Columns.isName(per)
-              || columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(per));
+      boolean isTaken = columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(per));
       columns.add(0, ResultShape.text(isTaken ? "per" : per));
     }
     return ResultShape.of(per == null ? 1 : 2, columns.toArray(ResultShape.Column[]::new))
@@ -83,10 +79,7 @@ public final class PopularJob implements Job {
                     "Write",
                     writer.step((entry, titles, row, out) -> emit(entry, titles, row.start(), out)))
             : works
-                .apply(
-                    log.events().has(EventColumns.Role.GROUP)
-                        ? list.perKind()
-                        : list.per(lookup.groups(wiring)))
+                .apply(log.hasGroups() ? list.perKind() : list.per(lookup.groups(wiring)))
                 .apply("Write", writer.step(PopularJob::emitPer)));
     new Overlaps(shelves, books, wiring).ofBooks(candidates);
   }

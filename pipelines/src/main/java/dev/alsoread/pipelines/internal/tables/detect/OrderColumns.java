@@ -1,12 +1,13 @@
 package dev.alsoread.pipelines.internal.tables.detect;
 
+import dev.alsoread.pipelines.internal.tables.values.Numbers;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the columns of a shop's export that say which order a row is of, and how many it has. */
 public final class OrderColumns {
@@ -26,12 +27,19 @@ public final class OrderColumns {
    * as a place in a list is.
    */
   public static Optional<String> order(Columns columns, int user) {
-    // Shopify calls an order's number its name.
-    boolean isShopify = columns.has("Lineitem quantity") || columns.has("Lineitem sku");
-    return find(
-        columns,
-        isShopify ? List.of("name") : ORDERS,
-        column -> column != user && isOfOneUser(columns.sample(column, user), column, user));
+    return named(columns)
+        .filter(
+            name -> {
+              int order = columns.placeOf(name);
+              return order != user && isOfOneUser(columns.sample(order, user), order, user);
+            })
+        .findFirst();
+  }
+
+  /** The columns with a usual name for the order, the likeliest first. */
+  public static Stream<String> named(Columns columns) {
+    boolean isShopify = ShopExport.of(columns.names()).equals(Optional.of(ShopExport.SHOPIFY));
+    return find(columns, isShopify ? List.of("name") : ORDERS);
   }
 
   private static boolean isOfOneUser(RowSample sample, int order, int user) {
@@ -50,30 +58,23 @@ public final class OrderColumns {
     return 4 * conflicts <= orders.size();
   }
 
-  /**
-   * The quantity's column. One with nothing above 0 says something else, such as a stock's losses.
-   */
+  /** The quantity's column, if one has a usual name and numbers. */
   public static Optional<String> quantity(Columns columns) {
-    return find(
-        columns,
-        QUANTITIES,
-        column -> {
-          List<String> values = columns.sample(column).values(column);
-          return values.isEmpty()
-              || values.stream().anyMatch(value -> value.matches("[0.]*[1-9].*"));
-        });
+    return find(columns, QUANTITIES)
+        .filter(
+            name -> {
+              int column = columns.placeOf(name);
+              List<String> values = columns.sample(column).values(column);
+              return values.isEmpty()
+                  || values.stream().anyMatch(value -> Numbers.parse(value) != null);
+            })
+        .findFirst();
   }
 
-  private static Optional<String> find(Columns columns, List<String> tiers, IntPredicate suits) {
+  private static Stream<String> find(Columns columns, List<String> tiers) {
     List<String> names = columns.hasHeader() ? columns.names() : List.of();
     return tiers.stream()
-        .flatMap(
-            tier ->
-                IntStream.range(0, names.size())
-                    .filter(column -> UsualNames.plain(names.get(column)).matches(tier))
-                    .filter(column -> Collections.frequency(names, names.get(column)) == 1)
-                    .filter(suits)
-                    .mapToObj(names::get))
-        .findFirst();
+        .flatMap(tier -> names.stream().filter(name -> UsualNames.plain(name).matches(tier)))
+        .filter(name -> Collections.frequency(names, name) == 1);
   }
 }
