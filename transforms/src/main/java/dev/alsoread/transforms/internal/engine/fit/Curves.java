@@ -1,8 +1,10 @@
 package dev.alsoread.transforms.internal.engine.fit;
 
+import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Features;
 import dev.alsoread.transforms.internal.engine.model.Levels;
 import dev.alsoread.transforms.internal.engine.model.Scorecard;
+import java.util.stream.IntStream;
 
 /**
  * Turns weights into each cohort's points. A channel's points are a sum of a few curves of its
@@ -44,11 +46,23 @@ final class Curves {
     return new double[] {1, StrictMath.log1p(books) - 2, cohort == 0 ? 1 : 0};
   }
 
-  /** Weights that suit most logs: all votes alike, and a little for what is read lately. */
+  /**
+   * Weights that suit most logs: all votes alike, or only those of orders if there are any, and a
+   * little for what is read lately.
+   */
   double[] fixed() {
     double[] weights = new double[weights()];
-    for (int channel = 0; channel < features.votes(); channel++) {
-      weights[channel * CURVES * FACTORS] = 1.0 / features.votes();
+    int[] ofOrders =
+        IntStream.range(0, features.votes())
+            .filter(
+                channel ->
+                    Design.Tie.of(features.signals().get(channel / features.weighings()))
+                        == Design.Tie.ORDERS)
+            .toArray();
+    int[] channels =
+        ofOrders.length > 0 ? ofOrders : IntStream.range(0, features.votes()).toArray();
+    for (int channel : channels) {
+      weights[channel * CURVES * FACTORS] = 1.0 / channels.length;
     }
     weights[(features.votes() + features.firstTrait()) * CURVES * FACTORS] = 0.2;
     return weights;
