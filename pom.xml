@@ -18,6 +18,7 @@
   <modules>
     <module>transforms</module>
     <module>pipelines</module>
+    <module>server</module>
     <module>runner-profiles</module>
     <module>expansion</module>
   </modules>

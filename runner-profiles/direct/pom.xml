@@ -18,6 +18,12 @@
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-direct-java</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.alsoread</groupId>
+      <artifactId>alsoread-server</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

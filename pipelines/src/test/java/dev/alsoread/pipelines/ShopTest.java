@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.summingInt;
 import static java.util.stream.Collectors.toSet;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
@@ -14,6 +15,7 @@ import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.matchesPattern;
+import static org.hamcrest.Matchers.not;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -210,6 +212,37 @@ class ShopTest extends Calls {
     assertThat(json("run.json").findValue("filtered").asInt(), is(4));
     assertThat(json("run.json").findValue("rowsForgotten").asInt(), is(2));
     assertThat(json("run.json").findValue("guestRows").asInt(), is(1));
+  }
+
+  @Test
+  void noRowOfAForgottenCustomersOrderIsQuoted() throws IOException {
+    write(
+        "orders.csv",
+        HEADER
+            + "1,a,paid,,A,1,\n"
+            + "2,u3,paid,,A,1,\n"
+            + "2,,,,,secret,\n"
+            + "2,,,,B,secret,\n"
+            + "2,,secret\n"
+            + "3,b,paid,,A,1,\n");
+    write("gone.txt", "u3\n");
+
+    assertThat(
+        succeed("--pipeline=shelves --rejects=@bad.csv --summary=@run.json" + NAMED).err()
+            + read("bad.csv")
+            + read("run.json"),
+        allOf(containsString("not shown"), not(containsString("secret"))));
+  }
+
+  @Test
+  void wooCommercesCustomer0IsAGuestAndALineWithNoProductIsNoDamage() {
+    write(
+        "woo.csv",
+        "Order Number,Customer User ID,SKU,Item #,Quantity\n1,0,A,1,1\n2,0,B,1,1\n3,7,A,1,1\n"
+            + "3,7,,2,1\n".repeat(20));
+
+    assertThat(
+        cells("--pipeline=recommend --repeats=only --input=@woo.csv", 0, 2), contains("7 A"));
   }
 
   @Test

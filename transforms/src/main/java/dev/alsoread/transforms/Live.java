@@ -176,7 +176,7 @@ public final class Live extends PTransform<Readings, PCollection<KV<String, List
     SharedAdviser adviser = loader.load().adviser();
     Request request = new Request(top, adviser.books().among(candidates)::get, repeats);
     // A model that lacks the weights is refused now, and not at the first reading.
-    adviser.use(one -> one.forUser(Text.of(""), Query.EMPTY, new int[0], request).size());
+    adviser.use(one -> one.forUser(Text.of(""), Query.EMPTY, request).size());
     return new Responder<>(adviser, request, form);
   }
 }

@@ -1,13 +1,16 @@
 package dev.alsoread.transforms;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import dev.alsoread.transforms.internal.engine.advise.Request;
 import dev.alsoread.transforms.internal.engine.advise.SharedAdviser;
 import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.ModelFile;
+import dev.alsoread.transforms.internal.engine.model.Scorecard;
 import dev.alsoread.transforms.internal.engine.model.Shard;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
+import dev.alsoread.transforms.internal.engine.packed.Dictionary;
 import dev.alsoread.transforms.internal.engine.packed.Pairs;
 import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
@@ -19,7 +22,9 @@ import dev.alsoread.transforms.rules.Rules;
 import dev.alsoread.transforms.storage.Folder;
 import dev.alsoread.transforms.views.FitSummary;
 import dev.alsoread.transforms.views.ListKind;
+import dev.alsoread.transforms.views.NeighboursView;
 import dev.alsoread.transforms.views.Repeats;
+import dev.alsoread.transforms.views.SuggestionsView;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,7 +34,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -81,6 +89,14 @@ public final class Recommender implements Serializable {
     WholeModel model = open(folder);
     model.shards().forEach(Shard::bytes); // So that a damaged one is refused now.
     return new Recommender(model);
+  }
+
+  /**
+   * As {@link #load(Folder)}, but it maps copies of the lists, in the temporary folder. It then
+   * goes on answering, whatever becomes of the model's files.
+   */
+  public static Recommender copyOf(Folder folder) throws IOException {
+    return new Recommender(open(folder).withEachShard(Shard::copied));
   }
 
   private static WholeModel open(Folder folder) throws IOException {
@@ -155,28 +171,46 @@ public final class Recommender implements Serializable {
     return adviser.model().books().codes().texts().strings();
   }
 
-  /** What the fit found. */
+  /** What the fit found for users' lists. */
   public FitSummary summary() {
     return adviser.model().card(ListKind.USERS).summary();
   }
 
+  /** What it found for each kind of list that the model can make. */
+  public Map<ListKind, FitSummary> summaries() {
+    return adviser.model().cards().stream()
+        .collect(toMap(Scorecard::kind, Scorecard::summary, (a, b) -> a, TreeMap::new));
+  }
+
   /**
    * Suggests for someone who has read these books, oldest first. They count as the first target
-   * kind, if there are kinds. The suggestions' user is empty.
+   * kind, if there are kinds. The suggestions' user is empty. With no books, it is the popular
+   * list.
    */
   public List<Suggestion> recommend(List<String> books, int top) {
+    return recommend("", books, Choice.top(top), Suggestion::listOf);
+  }
+
+  /**
+   * The same for a user of the {@linkplain #withHistory history} who has since read these books. It
+   * returns what {@code use} makes of a view of the list.
+   */
+  public <T> T recommend(
+      String user, List<String> books, Choice choice, Function<SuggestionsView, T> use) {
     Design design = adviser.model().books().design();
     String kind =
         Stream.concat(design.roles().targets().stream(), design.kinds().stream())
             .findFirst()
             .orElse(null);
-
-    return recommendFor(
+    double latest = adviser.history().latest(Slice.of(user));
+    List<Reading> later =
         IntStream.range(0, books.size())
-            .mapToObj(i -> new Reading("", books.get(i), (double) i, kind))
-            .toList(),
-        top,
-        book -> true);
+            .mapToObj(
+                i ->
+                    new Reading(
+                        user, books.get(i), latest + (i + 1) * Math.max(1, Math.ulp(latest)), kind))
+            .toList();
+    return advise(user, later, choice, use);
   }
 
   /**
@@ -185,7 +219,6 @@ public final class Recommender implements Serializable {
    */
   public List<Suggestion> recommendFor(
       List<Reading> readings, int top, Predicate<String> mayOffer) {
-    Checks.atLeast(1, "top", top);
     String user = readings.isEmpty() ? "" : readings.get(0).user();
     for (Reading reading : readings) {
       if (!reading.user().equals(user)) {
@@ -197,32 +230,42 @@ public final class Recommender implements Serializable {
                 + "'.");
       }
     }
-    Texts ids = adviser.books().texts();
+    return advise(user, readings, Choice.top(top).where(mayOffer), Suggestion::listOf);
+  }
+
+  private <T> T advise(
+      String user, List<Reading> readings, Choice choice, Function<SuggestionsView, T> use) {
     return adviser.advise(
         Slice.of(user),
         writer -> readings.forEach(reading -> write(reading, writer)),
-        new Request(top, book -> mayOffer.test(ids.string(book)), repeats),
-        Suggestion::listOf);
+        choice.request(adviser.books(), repeats),
+        use);
   }
 
   /** A book's page, as {@link BookPages} makes it. An unknown book's is empty. */
   public List<SimilarBook> similar(String book, int top) {
-    Checks.atLeast(1, "top", top);
-    List<SimilarBook> page = new ArrayList<>();
-    return adviser.use(
-        one -> {
-          SimilarBook.unpack(
-              one.forBook(one.books().find(Slice.of(book)), new Request(top, any -> true)),
-              page::add);
-          return page;
-        });
+    return similar(book, Choice.top(top), SimilarBook::listOf);
+  }
+
+  /** What {@code use} makes of a view of the same. */
+  public <T> T similar(String book, Choice choice, Function<NeighboursView, T> use) {
+    int code = adviser.books().find(Slice.of(book));
+    Request request =
+        (code == Dictionary.ABSENT ? choice.among(List.of()) : choice)
+            .request(adviser.books(), repeats);
+    return adviser.use(one -> use.apply(one.forBook(code, request)));
   }
 
   /** What an order of these books still lacks. The suggestions' user is empty. */
   public List<Suggestion> cart(List<String> books, int top) {
-    Request request = new Request(Checks.atLeast(1, "top", top), any -> true);
+    return cart(books, Choice.top(top), Suggestion::listOf);
+  }
+
+  /** What {@code use} makes of a view of the same. */
+  public <T> T cart(List<String> books, Choice choice, Function<SuggestionsView, T> use) {
     int[] codes = adviser.books().findAll(Texts.of(books));
-    return adviser.use(one -> Suggestion.listOf(one.forCart(codes, request)));
+    Request request = choice.request(adviser.books(), repeats);
+    return adviser.use(one -> use.apply(one.forCart(codes, request)));
   }
 
   private static void write(Reading reading, ReadingWriter writer) {

@@ -1,6 +1,7 @@
 package dev.alsoread.transforms;
 
 import dev.alsoread.transforms.views.NeighboursView;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -25,6 +26,13 @@ public final class SimilarBook extends Result {
   public static SimilarBook of(
       String book, int rank, String similarBook, float score, long sharedReaders) {
     return new SimilarBook(book, rank, similarBook, score, sharedReaders);
+  }
+
+  /** A copy of a list, which outlives its view. */
+  public static List<SimilarBook> listOf(NeighboursView view) {
+    List<SimilarBook> list = new ArrayList<>();
+    unpack(view, list::add);
+    return list;
   }
 
   static void unpack(NeighboursView list, Consumer<SimilarBook> out) {

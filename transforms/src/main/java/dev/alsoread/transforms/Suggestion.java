@@ -55,7 +55,8 @@ public final class Suggestion extends Result {
     return new Suggestion(user, rank, book, score, source, because);
   }
 
-  static List<Suggestion> listOf(SuggestionsView view) {
+  /** A copy of a list, which outlives its view. */
+  public static List<Suggestion> listOf(SuggestionsView view) {
     List<Suggestion> list = new ArrayList<>();
     unpack(view, list::add);
     return list;

@@ -35,12 +35,18 @@ public final class Command {
   private volatile boolean isRunning;
   private volatile boolean isVerbose;
 
-  private volatile @Nullable LiveRun live;
+  private volatile @Nullable Endless endless;
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
 
   /** Given up when the heap is full, to leave room for cleaning up. */
   @SuppressWarnings("UnusedVariable")
   private volatile byte @Nullable [] reserve = new byte[4 << 20];
+
+  /** A run that goes on until it is stopped. */
+  private interface Endless {
+    /** Makes it return. False if it has not begun. */
+    boolean stop() throws IOException;
+  }
 
   public Command(Engine engine, OutputStream results, PrintStream messages, boolean isTerminal) {
     this.engine = engine;
@@ -58,18 +64,18 @@ public final class Command {
             new Thread(
                 () -> {
                   if (isRunning) {
-                    stopStream();
+                    stopEndless();
                     workspace.stop(stage -> messages.fail("Stopped. " + stage + "."));
                   }
                 }));
     Thread.setDefaultUncaughtExceptionHandler(this::uncaught);
   }
 
-  /** A signal is how a stream is meant to end, so the code is then the run's own. */
-  private void stopStream() {
-    LiveRun stream = live;
+  /** A signal is how a stream or a server is meant to end, so the code is then the run's own. */
+  private void stopEndless() {
+    Endless run = endless;
     try {
-      if (stream != null && stream.stop()) {
+      if (run != null && run.stop()) {
         Runtime.getRuntime().halt(exitCode.get(1, TimeUnit.MINUTES));
       }
     } catch (IOException | RuntimeException | ExecutionException | TimeoutException e) {
@@ -150,8 +156,13 @@ public final class Command {
               workspace,
               messages);
       if (type.get() == JobType.LIVE) {
-        live = new LiveRun(run);
+        LiveRun live = new LiveRun(run);
+        endless = live::stop;
         live.execute(given, results);
+      } else if (type.get() == JobType.SERVE) {
+        ServeRun serve = new ServeRun(run);
+        endless = serve::stop;
+        serve.execute(given, results);
       } else {
         run.execute(given, results);
       }

@@ -18,6 +18,8 @@ import dev.alsoread.pipelines.internal.jobs.popular.PopularJob;
 import dev.alsoread.pipelines.internal.jobs.popular.PopularOptions;
 import dev.alsoread.pipelines.internal.jobs.recommend.RecommendJob;
 import dev.alsoread.pipelines.internal.jobs.recommend.RecommendOptions;
+import dev.alsoread.pipelines.internal.jobs.serve.ServeJob;
+import dev.alsoread.pipelines.internal.jobs.serve.ServeOptions;
 import dev.alsoread.pipelines.internal.jobs.shelves.ShelvesJob;
 import dev.alsoread.pipelines.internal.jobs.similar.SimilarBooksJob;
 import dev.alsoread.pipelines.internal.jobs.similar.SimilarBooksOptions;
@@ -100,7 +102,13 @@ public enum JobType {
       "A user's new suggestions for each reading of a stream.",
       "--model=model/ --history=loans.csv --input=kafka://HOST:PORT/loans"
           + " --output=kafka://HOST:PORT/lists",
-      "model history lookup top");
+      "model history lookup top"),
+  SERVE(
+      ServeOptions.class,
+      ServeJob::new,
+      "The lists over HTTP, with a page to look through them.",
+      "--input=loans.csv --lookup=books.csv",
+      "lookup model history port");
 
   private final Class<? extends RunOptions> options;
   private final Factory<RunOptions> factory;

@@ -27,6 +27,7 @@ final class Messages {
   private final Timer timer = new Timer("progress", true);
   private final Set<String> warned = new HashSet<>();
   private boolean isQuiet;
+  private boolean hidesRows;
   private boolean showsStatus;
   private boolean isOver;
   private volatile @Nullable String stage;
@@ -53,8 +54,18 @@ final class Messages {
   /** Each is printed once, however often it is given. */
   synchronized void warn(String text) {
     if (warned.add(text)) {
-      print("Warning: " + text);
+      print("Warning: " + (hidesRows ? withoutRows(text) : text));
     }
+  }
+
+  /** From now on, warnings quote no row and name no user, since a server's log is widely read. */
+  synchronized void hideRows() {
+    hidesRows = true;
+  }
+
+  /** Rows and users are listed on indented lines. */
+  static String withoutRows(String text) {
+    return text.replaceAll("(; the first( are)?)?:?(\n  .*)+", ".").replace("..", ".");
   }
 
   /** Prints the warnings that workers raise, for as long as progress is shown. */

@@ -105,11 +105,14 @@ record RowReview(InputOptions options, Outcome outcome) {
             + account.option()
             + " has "
             + Words.count(account.bookless(), "row")
-            + " with a word for no book";
+            + " with a word for no book, or in an order and with none";
     if (account.used() == 0) {
       outcome.fail(count + ", and none to use. Check --bookColumn and --nulls.");
     } else {
-      outcome.warn(count + ", such as NULL, left out. If it is a book, give --nulls without it.");
+      outcome.warn(
+          count
+              + ", left out. If a word such as NULL is a book, give --nulls without it. If some"
+              + " products have only a name, give that as --bookColumn.");
     }
   }
 

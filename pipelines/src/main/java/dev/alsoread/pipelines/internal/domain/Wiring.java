@@ -4,6 +4,7 @@ import dev.alsoread.pipelines.internal.places.files.Location;
 import dev.alsoread.pipelines.internal.places.staging.Ledger;
 import dev.alsoread.pipelines.internal.places.staging.ModelFolder;
 import dev.alsoread.pipelines.internal.places.staging.Staging;
+import dev.alsoread.pipelines.internal.publish.Format;
 import dev.alsoread.pipelines.internal.publish.OutputPlan;
 import dev.alsoread.pipelines.internal.publish.RowWriter;
 import dev.alsoread.pipelines.internal.publish.Written;
@@ -70,6 +71,12 @@ public final class Wiring {
     this.plan = plan;
     this.rejects = rejects;
     alarms = new WorkerWarnings(staging);
+  }
+
+  /** For a job that only reads, in this process, and writes no result. */
+  public static Wiring ofThisProcess(ResultShape table, Staging staging) {
+    OutputPlan plan = new OutputPlan(table, Format.JSONL, false, -1, Long.MAX_VALUE, "", false, 0);
+    return new Wiring(Pipeline.create(), 1, staging, plan, Rejects.NONE);
   }
 
   public int parallelism() {

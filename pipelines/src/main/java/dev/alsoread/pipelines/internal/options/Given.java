@@ -39,6 +39,18 @@ public final class Given {
     }
   }
 
+  /** The same options, which a run may change without changing these. */
+  public Given copy() {
+    return new Given(values, configured);
+  }
+
+  /** A copy with one more value. */
+  public Given with(String name, String value) {
+    Given copy = copy();
+    copy.values.put(name, value);
+    return copy;
+  }
+
   public boolean has(String name) {
     return values.containsKey(name);
   }

@@ -26,7 +26,6 @@ final class EventCells {
           "It is passed over. Write it as 2 or -1.5, or give --quantityColumn= to do without.");
 
   final TimeTally forms = new TimeTally();
-  final OrderTally tally = new OrderTally();
 
   // NaN, or empty, if the row has none.
   double time = Double.NaN;
@@ -116,7 +115,7 @@ final class EventCells {
     BigDecimal number = Numbers.parse(IdForm.unwrapped(cell));
     if (number != null) {
       quantity = number.doubleValue();
-      tally.returns += quantity <= 0 ? 1 : 0;
+
     } else if (!isEmpty(row, quantityAt) && !Nulls.mayBeNull(cell)) {
       if (rules.isStrict(EventColumns.Role.QUANTITY)) {
         row.reject("the quantity " + Words.quote(cell) + " is no number, such as 2 or -1.5");

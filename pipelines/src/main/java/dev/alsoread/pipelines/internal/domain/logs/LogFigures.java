@@ -102,9 +102,11 @@ public final class LogFigures {
   }
 
   private static void describeOrders(Outcome outcome) {
-    RowAccount input = outcome.account("input");
-    long guests = OrderTally.sum(input, tally -> tally.guests);
-    long returns = OrderTally.sum(input, tally -> tally.returns);
+    List<RowAccount> logs =
+        outcome.accounts().stream().filter(log -> log.option().matches("input|history")).toList();
+    long guests = logs.stream().mapToLong(log -> OrderTally.sum(log, tally -> tally.guests)).sum();
+    long returns =
+        logs.stream().mapToLong(log -> OrderTally.sum(log, tally -> tally.returns)).sum();
     if (guests > 0) {
       outcome.figure("guestRows", guests);
       outcome.say("Guests' orders have " + Words.count(guests, "row") + ", and get no list.");

@@ -58,6 +58,7 @@ final class Orders {
     boolean isGuest = first.user().isEmpty();
     boolean passes = !first.isLeftOut() && passes(line, first);
     tally.guests += passes && isGuest ? 1 : 0;
+    tally.returns += passes && line.quantity() <= 0 ? 1 : 0;
     passes &= !isGuest || rules.keepsGuests();
     if (!passes && !line.verdicts().contains(Verdict.FAILS)) {
       filtered++;

@@ -82,14 +82,15 @@ record RowReadings(
 
   private final class Rows {
     private final EventCells cells = new EventCells(RowReadings.this);
+    private final OrderTally tally = new OrderTally();
     private final UserTally users = new UserTally();
     private final boolean isPlain = events.columns().isEmpty();
     private final int orderAt = events.placeOf(EventColumns.Role.ORDER);
 
     Serializable[] notes() {
       return talliesUsers
-          ? new Serializable[] {cells.forms, cells.tally, users}
-          : new Serializable[] {cells.forms, cells.tally};
+          ? new Serializable[] {cells.forms, tally, users}
+          : new Serializable[] {cells.forms, tally};
     }
 
     void add(InputRow row, Readings.Builder readings) {
@@ -100,6 +101,7 @@ record RowReadings(
       if (isPlain) {
         (row.isFiltered() ? readings.uncounted() : readings).add(user, row.id(BOOK));
       } else if (describe(readings, cells.kind, row.isFiltered())) {
+        tally.returns += cells.quantity <= 0 ? 1 : 0;
         readings.at(cells.time).quantity(cells.quantity).add(user, row.id(BOOK));
       }
     }
@@ -136,7 +138,8 @@ record RowReadings(
         return true; // It is dropped, and counted, with the others that fail on an empty cell.
       }
       if (row.id(BOOK).isEmpty()) {
-        row.rejectBookless(!row.trimmed(BOOK).isEmpty());
+        // A fee or a tip is a line of its order, and shows no damage.
+        row.rejectBookless(hasOrder || !row.trimmed(BOOK).isEmpty());
         return false;
       }
       if ((row.isFiltered() && !keepsFiltered) || !(isPlain || cells.read(row, hasOrder))) {

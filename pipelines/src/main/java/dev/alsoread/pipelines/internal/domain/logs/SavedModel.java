@@ -19,6 +19,7 @@ import dev.alsoread.transforms.Model;
 import dev.alsoread.transforms.Recommender;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -117,5 +118,11 @@ public record SavedModel(ModelFolder folder, Map<String, String> fittedWith, Kin
 
   public Model read(Wiring wiring) {
     return wiring.begin().apply(Model.read(folder));
+  }
+
+  /** When its main file was written. Equal models are equal bytes, so they hold no date. */
+  public Instant savedAt() throws IOException {
+    return Instant.ofEpochMilli(
+        folder.folder().child(Model.FILE).asFile().orElseThrow().modified());
   }
 }

@@ -19,7 +19,10 @@ record SideFiles(LogOptions options, Inputs inputs, Input input, UserColumns use
   private static final int BOOK = RowReadings.BOOK;
 
   Ids users() {
-    return inputs.ids("user", options.userIds());
+    Ids ids = inputs.ids("user", options.userIds());
+    return options.nulls() == null && input.columns().hasGuestZero()
+        ? new Ids(ids.noun(), ids.form(), ids.nulls().and("0"))
+        : ids;
   }
 
   Ids books() {

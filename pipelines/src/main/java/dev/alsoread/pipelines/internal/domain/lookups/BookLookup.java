@@ -15,6 +15,7 @@ import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
 import dev.alsoread.pipelines.internal.tables.detect.Columns;
+import dev.alsoread.pipelines.internal.tables.detect.UsualNames;
 import dev.alsoread.pipelines.internal.tables.read.Assignment;
 import dev.alsoread.pipelines.internal.tables.read.Input;
 import dev.alsoread.pipelines.internal.tables.read.InputRow;
@@ -29,7 +30,9 @@ import dev.alsoread.transforms.RuleBook;
 import dev.alsoread.transforms.steps.Step;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -39,6 +42,7 @@ import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -268,6 +272,58 @@ public final class BookLookup {
   /** All titles, read in this process. */
   public Titles.All titles(Wiring wiring) {
     return Titles.All.of(names.size(), 1 + rules.names().size(), rows -> read(wiring, rows));
+  }
+
+  /** The columns that results take, as {@link Titles} has them. */
+  public List<String> shown() {
+    return names;
+  }
+
+  /** Adds each book's title and its describing values, but no other prose, read in this process. */
+  public void describeTo(BookIndex index, Wiring wiring) {
+    List<String> all = Stream.concat(names.stream(), describing.stream()).toList();
+    int first = 1 + rules.names().size();
+    int title =
+        IntStream.range(0, all.size())
+            .filter(
+                i ->
+                    Columns.isSame(all.get(i), "title")
+                        || UsualNames.isTitle(all.get(i))
+                        || (i >= names.size() && CatalogueNames.isProse(all.get(i))))
+            .findFirst()
+            .orElse(-1);
+    String separators = ((DescribeOptions) options).wordsAt();
+    int[] valued =
+        IntStream.range(names.size(), all.size())
+            .filter(i -> !CatalogueNames.isProse(all.get(i)))
+            .toArray();
+    List<SerializableFunction<String, String>> tidy =
+        all.stream().map(column -> CatalogueNames.tidying(column, separators)).toList();
+    read(
+        wiring,
+        row -> {
+          Map<String, List<String>> about = new LinkedHashMap<>();
+          for (int i : valued) {
+            about.put(
+                all.get(i),
+                ListRules.values(row, first + i).stream()
+                    .flatMap(
+                        cell ->
+                            Arrays.stream(
+                                StringUtils.splitByWholeSeparator(tidy.get(i).apply(cell), "--")))
+                    .flatMap(part -> Arrays.stream(StringUtils.split(part, separators)))
+                    .map(String::strip)
+                    .filter(value -> !value.isEmpty())
+                    .distinct()
+                    .toList());
+          }
+          about.values().removeIf(List::isEmpty);
+          index.add(
+              new BookIndex.Card(
+                  row.id(0).toString(),
+                  title < 0 ? null : StringUtils.defaultIfEmpty(row.trimmed(first + title), null),
+                  about));
+        });
   }
 
   private void read(Wiring wiring, Consumer<InputRow> out) {

@@ -82,13 +82,17 @@ final class CatalogueNames {
     return UsualNames.isTitle(column) || PROSE.matcher(UsualNames.plain(column)).matches();
   }
 
+  static boolean isPeople(String column) {
+    return PEOPLE.matcher(UsualNames.plain(column)).matches();
+  }
+
   static boolean isId(String column) {
     return ID.matcher(column.strip()).matches();
   }
 
   /** What takes the years off each name in a cell of this column, if it holds people. */
   static SerializableFunction<String, String> tidying(String column, String separators) {
-    if (!PEOPLE.matcher(UsualNames.plain(column)).matches() || separators.isEmpty()) {
+    if (!isPeople(column) || separators.isEmpty()) {
       return cell -> cell;
     }
     return cell ->

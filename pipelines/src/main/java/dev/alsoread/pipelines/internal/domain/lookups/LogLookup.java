@@ -83,7 +83,12 @@ final class LogLookup {
     }
     List<String> order = named("orderColumn", file, isSame, inputs);
     if (order.isEmpty()) {
-      order = OrderColumns.named(file).limit(1).toList();
+      // A catalogue's "order" is a place in a list.
+      order =
+          OrderColumns.named(file)
+              .filter(name -> isSame || !Columns.isSame(name, "order"))
+              .limit(1)
+              .toList();
     }
     int[] book =
         IntStream.concat(

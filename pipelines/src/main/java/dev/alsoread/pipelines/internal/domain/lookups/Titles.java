@@ -17,6 +17,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Each book's values from {@code --lookup}, in a worker's memory beside the catalogue. */
 public final class Titles {
@@ -98,6 +99,12 @@ public final class Titles {
 
   private int entryOf(Text book) {
     return books.find(view.set(book)) + 1;
+  }
+
+  /** A book's value in one column, or null if the lookup lacks the book. */
+  public @Nullable String value(String book, int column) {
+    int entry = entryOf(Text.of(book));
+    return entry == 0 ? null : columns.get(column).string(entry);
   }
 
   /** Adds a book's values to the row. */

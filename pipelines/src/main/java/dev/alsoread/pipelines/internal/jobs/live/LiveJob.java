@@ -10,9 +10,9 @@ import dev.alsoread.pipelines.internal.domain.logs.IdList;
 import dev.alsoread.pipelines.internal.domain.logs.Log;
 import dev.alsoread.pipelines.internal.domain.logs.SavedModel;
 import dev.alsoread.pipelines.internal.domain.lookups.BookLookup;
-import dev.alsoread.pipelines.internal.domain.lookups.Overlaps;
 import dev.alsoread.pipelines.internal.domain.lookups.Titles;
 import dev.alsoread.pipelines.internal.jobs.Job;
+import dev.alsoread.pipelines.internal.jobs.SameBooks;
 import dev.alsoread.pipelines.internal.jobs.Settings;
 import dev.alsoread.pipelines.internal.jobs.SuggestionRows;
 import dev.alsoread.pipelines.internal.places.Connectors;
@@ -22,16 +22,13 @@ import dev.alsoread.pipelines.internal.places.staging.Staging;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
 import dev.alsoread.transforms.Live;
-import dev.alsoread.transforms.MatchCounts;
 import dev.alsoread.transforms.Readings;
 import dev.alsoread.transforms.Recommender;
 import dev.alsoread.transforms.steps.Refusal;
 import dev.alsoread.transforms.views.SuggestionsView;
-import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -44,7 +41,6 @@ import org.jspecify.annotations.Nullable;
  * process and staged, so that a worker which restarts next week gets what its peers have.
  */
 public final class LiveJob implements Job {
-  private static final int SAMPLED_ROWS = 100_000;
 
   private final LiveOptions options;
   private final @Nullable StreamSteps relay;
@@ -182,32 +178,10 @@ public final class LiveJob implements Job {
   /** Also refuses files of other books than the model's. */
   private Titles.All titles(Recommender whole, Wiring wiring) {
     Titles.All all = lookup.titles(wiring);
-    Titles titles = all.open();
-    List<String> known = whole.books();
-    if (lookup.isGiven()) {
-      requireOverlap(
-          "lookup",
-          known.stream().filter(book -> titles.has(Text.of(book))).count(),
-          titles.size(),
-          known.size());
-    }
-    for (Log log : Stream.of(stream, history, exclude).filter(Objects::nonNull).toList()) {
-      Set<String> books = log.firstBooks(SAMPLED_ROWS, wiring.staging());
-      requireOverlap(
-          log.option(), known.stream().filter(books::contains).count(), books.size(), known.size());
-    }
+    SameBooks books = new SameBooks(whole);
+    books.require(lookup, all.open());
+    Stream.of(stream, history, exclude).forEach(log -> books.require(log, wiring));
     return all;
-  }
-
-  private static void requireOverlap(String option, long shared, long books, long known) {
-    if (Overlaps.areApart(new MatchCounts(shared, books - shared, shared, known - shared))) {
-      throw new Refusal(
-          "--model knows next to none of the books in --"
-              + option
-              + ". Check that it was fitted on them, that the right column is read"
-              + (option.equals("lookup") ? " (--lookupKey)" : "")
-              + ", and that ids are spelled alike (see --bookIds).");
-    }
   }
 
   @Override

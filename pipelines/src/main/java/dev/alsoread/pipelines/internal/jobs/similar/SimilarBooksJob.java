@@ -10,16 +10,15 @@ import dev.alsoread.pipelines.internal.domain.logs.SavedModel;
 import dev.alsoread.pipelines.internal.domain.lookups.BookLookup;
 import dev.alsoread.pipelines.internal.domain.lookups.Overlaps;
 import dev.alsoread.pipelines.internal.domain.lookups.TitledWriter;
-import dev.alsoread.pipelines.internal.domain.lookups.Titles;
 import dev.alsoread.pipelines.internal.jobs.Fitting;
 import dev.alsoread.pipelines.internal.jobs.Job;
+import dev.alsoread.pipelines.internal.jobs.PageRows;
 import dev.alsoread.pipelines.internal.jobs.RowsFromReaders;
 import dev.alsoread.pipelines.internal.jobs.Settings;
 import dev.alsoread.pipelines.internal.messages.BadCall;
 import dev.alsoread.pipelines.internal.messages.Words;
 import dev.alsoread.pipelines.internal.places.staging.Ledger;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
-import dev.alsoread.pipelines.internal.tables.ResultRow;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
 import dev.alsoread.transforms.BookPages;
 import dev.alsoread.transforms.Books;
@@ -29,24 +28,15 @@ import dev.alsoread.transforms.Model;
 import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.ShelvesByBook;
 import dev.alsoread.transforms.SimilarBooks;
-import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ListKind;
 import dev.alsoread.transforms.views.NeighboursView;
-import dev.alsoread.transforms.views.Text;
 import java.io.IOException;
-import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** files → GroupByUser → CountByWork → (Fit → BookPages, or FanOutByBook → SimilarBooks) → rows. */
 public final class SimilarBooksJob implements Job {
-  private static final ResultShape.Column BOOK = ResultShape.text("book");
-  private static final ResultShape.Column SIMILAR_BOOK = ResultShape.text("similar_book");
-
-  private static final Slice READERS = Slice.of("readers");
-  private static final Slice CATALOGUE = Slice.of("catalogue");
 
   private final SimilarBooksOptions options;
   private final String measure;
@@ -97,17 +87,7 @@ public final class SimilarBooksJob implements Job {
 
   @Override
   public ResultShape table() {
-    return ResultShape.of(
-            2,
-            BOOK,
-            ResultShape.count("rank"),
-            SIMILAR_BOOK,
-            ResultShape.score("score"),
-            ResultShape.count("shared_readers"))
-        .plus(hasSource() ? List.of(ResultShape.text("source")) : List.of())
-        .plus(lookup.columnsFor(BOOK))
-        .plus(lookup.columnsFor(SIMILAR_BOOK))
-        .nestedIf(options.nest(), 1, lookup.columnsFor(BOOK));
+    return PageRows.table(lookup, hasSource(), options.nest());
   }
 
   @Override
@@ -167,41 +147,9 @@ public final class SimilarBooksJob implements Job {
     Step<NeighboursView, Ledger> writer =
         titled
             .<NeighboursView>step(
-                (list, titles, row, out) -> emit(list, hasSource, titles, row, out))
-            .alongside(RowsFromReaders.counting(options.nest(), SimilarBooksJob::fromReaders));
+                (list, titles, row, out) -> PageRows.emit(list, hasSource, titles, row, out))
+            .alongside(RowsFromReaders.counting(options.nest(), PageRows::fromReaders));
     return lookup.isGiven() ? writer.alongside(titled.counting().andThen(Ledger.noting())) : writer;
-  }
-
-  private static long fromReaders(NeighboursView list) {
-    long count = 0;
-    for (int i = 0; i < list.size(); i++) {
-      count += list.isFromCatalogue(i) ? 0 : 1;
-    }
-    return count;
-  }
-
-  private static void emit(
-      NeighboursView list,
-      boolean hasSource,
-      Titles titles,
-      ResultRow row,
-      Consumer<ResultRow> out) {
-    Text book = list.book();
-    for (int i = 0; i < list.size(); i++) {
-      Text neighbour = list.neighbour(i);
-      row.start()
-          .text(book)
-          .rank(i + 1L)
-          .text(neighbour)
-          .score(list.score(i))
-          .count(list.sharedReaders(i));
-      if (hasSource) {
-        row.text(list.isFromCatalogue(i) ? CATALOGUE : READERS);
-      }
-      titles.add(book, row);
-      titles.add(neighbour, row);
-      out.accept(row);
-    }
   }
 
   @Override

@@ -140,6 +140,12 @@ public final class Columns {
     return RowSample.of(file, layout, columns);
   }
 
+  /** Whether it is WooCommerce's, in which every guest is customer 0. */
+  public boolean hasGuestZero() {
+    return hasHeader()
+        && ShopExport.of(names).filter(export -> export != ShopExport.SHOPIFY).isPresent();
+  }
+
   public boolean hasTitle() {
     return has("title") || matching(UsualNames::isTitle).length == 1;
   }

@@ -57,6 +57,22 @@ public final class JsonLinesCodec implements Codec {
     return out.toArray();
   }
 
+  /** The same with none of the outer columns. */
+  public static byte[] items(ResultShape table, Consumer<Consumer<ResultRow>> rows) {
+    JsonLinesCodec codec = new JsonLinesCodec(table);
+    Bytes out = new Bytes();
+    out.writeAscii("{\"" + ResultShape.ITEMS + "\":[");
+    int start = out.size();
+    rows.accept(
+        Failable.asConsumer(
+            row -> {
+              out.writeAscii(out.size() > start ? "," : "");
+              codec.writeObject(row, codec.inner, out);
+            }));
+    out.writeAscii("]}");
+    return out.toArray();
+  }
+
   private void startList(ResultRow row, Bytes out) throws IOException {
     writeObject(row, outer, out);
     out.truncate(out.size() - 1);

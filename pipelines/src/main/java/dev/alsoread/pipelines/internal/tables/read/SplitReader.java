@@ -19,10 +19,13 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one split, and accounts for each row as used, filtered, blank or bad. */
 final class SplitReader implements Fields.Handler, InputRow {
+  private static final String UNQUOTED = "not shown, as its order may be a forgotten user's";
+
   private final Assignment assignment;
   private final Layout layout;
   private final Consumer<InputRow> out;
@@ -84,6 +87,9 @@ final class SplitReader implements Fields.Handler, InputRow {
   public void row(Fields row) {
     cells.moveTo(row);
     isFiltered = false;
+    if (users != null) {
+      fate = UserFilter.Fate.KEPT;
+    }
     if (++counts.read % Progress.STRIDE == 0) {
       Progress.READ.addAndGet(Progress.STRIDE);
     }
@@ -111,7 +117,7 @@ final class SplitReader implements Fields.Handler, InputRow {
   /** This comes before any check of the row, which might quote it. */
   private boolean leaveOut() {
     fate = users == null ? UserFilter.Fate.KEPT : users.apply(cells);
-    if (fate == UserFilter.Fate.KEPT) {
+    if (!isLeftOut()) {
       return false;
     }
     counts.filtered++;
@@ -191,6 +197,14 @@ final class SplitReader implements Fields.Handler, InputRow {
     }
   }
 
+  private boolean isQuotable() {
+    return fate != UserFilter.Fate.UNKNOWN;
+  }
+
+  private Supplier<String> raw() {
+    return isQuotable() ? cells.fields().raw : () -> UNQUOTED;
+  }
+
   /** For a message that ends the run. */
   private String place() {
     try {
@@ -219,7 +233,7 @@ final class SplitReader implements Fields.Handler, InputRow {
   @Override
   public void doubt(Misreading doubt, String text) {
     if (!isFiltered) {
-      doubt(cells.fields().position, doubt, text);
+      doubt(cells.fields().position, doubt, isQuotable() ? text : UNQUOTED);
     }
   }
 
@@ -263,7 +277,7 @@ final class SplitReader implements Fields.Handler, InputRow {
 
   @Override
   public boolean isLeftOut() {
-    return fate != UserFilter.Fate.KEPT;
+    return fate == UserFilter.Fate.FILTERED || isForgotten();
   }
 
   @Override
@@ -274,7 +288,8 @@ final class SplitReader implements Fields.Handler, InputRow {
   @Override
   public void reject(String reason) {
     if (!isFiltered) {
-      badRows.add(cells.fields().position, reason, cells.fields().raw);
+      badRows.add(
+          cells.fields().position, isQuotable() ? reason : reason.replaceAll("'.*'", "'…'"), raw());
     }
   }
 
@@ -283,14 +298,14 @@ final class SplitReader implements Fields.Handler, InputRow {
     if (!hasPlaceholder) {
       reject("no book");
     } else if (!isFiltered) {
-      badRows.addBookless(cells.fields().position, cells.fields().raw);
+      badRows.addBookless(cells.fields().position, raw());
     }
   }
 
   @Override
   public void rejectAnonymous() {
     if (!isFiltered) {
-      badRows.addAnonymous(cells.fields().position, cells.fields().raw);
+      badRows.addAnonymous(cells.fields().position, raw());
     }
   }
 }

@@ -32,6 +32,8 @@ public final class UserFilter implements Serializable {
   /** What becomes of a row. */
   enum Fate {
     KEPT,
+    /** It names no user, and its order may be a forgotten one's. */
+    UNKNOWN,
     FILTERED,
     FORGOTTEN
   }
@@ -125,7 +127,7 @@ public final class UserFilter implements Serializable {
     return row -> {
       reader.read(Spaces.trim(row.get(columns[0], first)), row.origin(columns[0]));
       if (first.isEmpty() && split.rules().hasOrders()) {
-        return Fate.KEPT;
+        return forgotten.size() == 0 ? Fate.KEPT : Fate.UNKNOWN;
       }
       Slice whole =
           columns.length == 1

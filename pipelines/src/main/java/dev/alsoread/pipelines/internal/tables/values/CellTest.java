@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.alsoread.pipelines.internal.messages.Words;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class CellTest {
   private static final List<String> TRUE = List.of("true", "t", "yes", "y", "1", "1.0");
   private static final List<String> FALSE = List.of("false", "f", "no", "n", "0", "0.0");
-  private static final Pattern GLOB_PART = Pattern.compile("\\*+|\\?|[^*?]+");
 
   /** As an epoch time, a smaller number would be before 2001. */
   private static final double LEAST_RECENT_EPOCH = 1e9;
@@ -69,13 +68,19 @@ public final class CellTest {
 
   /** A pattern is not respelled as an id is, but loses its capitals where the cells do. */
   private static Pattern glob(String text, UnaryOperator<String> spelling) {
+    List<String> pieces =
+        Arrays.stream(text.split("\\*+", -1))
+            .map(
+                piece ->
+                    Arrays.stream(piece.split("\\?", -1)).map(Pattern::quote).collect(joining(".")))
+            .toList();
+    // A piece between stars takes its first place and keeps it, so that no pattern takes long.
+    StringBuilder regex = new StringBuilder(pieces.get(0));
+    for (int i = 1; i < pieces.size(); i++) {
+      regex.append(i == pieces.size() - 1 ? ".*" + pieces.get(i) : "(?>.*?" + pieces.get(i) + ")");
+    }
     return Pattern.compile(
-        GLOB_PART
-            .matcher(text)
-            .results()
-            .map(MatchResult::group)
-            .map(part -> part.startsWith("*") ? ".*" : part.equals("?") ? "." : Pattern.quote(part))
-            .collect(joining()),
+        regex.toString(),
         Pattern.DOTALL
             | (spelling.apply("A").equals("a")
                 ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE

@@ -43,6 +43,10 @@ public record Nulls(List<String> words, boolean areGiven) implements Serializabl
     return areGiven ? this : OF_USERS;
   }
 
+  public Nulls and(String word) {
+    return new Nulls(Stream.concat(words.stream(), Stream.of(word)).toList(), true);
+  }
+
   /** A key may be any kind of code, and NA is that of a country. */
   public Nulls ofKeys() {
     return areGiven ? this : OF_KEYS;

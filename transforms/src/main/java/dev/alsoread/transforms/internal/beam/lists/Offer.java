@@ -46,7 +46,8 @@ public record Offer(
                     adviser::queries,
                     user ->
                         out.accept(
-                            adviser.forUser(user.id(), user.query(), user.excluded(), request))));
+                            adviser.forUser(
+                                user.id(), user.query(), request.excluding(user.excluded())))));
   }
 
   /** The step that emits the pages, or the carts of one, of one of so many pieces of all books. */

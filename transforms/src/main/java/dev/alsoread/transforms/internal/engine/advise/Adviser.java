@@ -51,10 +51,8 @@ public final class Adviser {
     return Query.of(batch, table, rules, model.isFitted());
   }
 
-  /** A user's list. No edition of an {@code excluded} book is in it. */
-  public Advice forUser(Text user, Query query, int[] excluded, Request request) {
-    return make(
-        new Use(request.repeats().lists(), request.repeats()), user, query, excluded, request);
+  public Advice forUser(Text user, Query query, Request request) {
+    return make(new Use(request.repeats().lists(), request.repeats()), user, query, request);
   }
 
   /** The page of one of the {@link #books}, or of an unknown one. An edition has its work's. */
@@ -69,14 +67,10 @@ public final class Adviser {
 
   private Advice forBooks(ListKind kind, int[] books, Request request) {
     return make(
-        new Use(kind, Repeats.NEVER),
-        Text.of(""),
-        Query.ofBooks(books, table, rules),
-        new int[0],
-        request);
+        new Use(kind, Repeats.NEVER), Text.of(""), Query.ofBooks(books, table, rules), request);
   }
 
-  private Advice make(Use use, Text user, Query query, int[] excluded, Request request) {
+  private Advice make(Use use, Text user, Query query, Request request) {
     Scorer scorer =
         scorers.computeIfAbsent(
             use,
@@ -85,7 +79,9 @@ public final class Adviser {
                     ? new FittedScorer(model, model.card(use.kind), use.repeats)
                     : new VoteScorer(model, use.kind, use.repeats));
     boolean offersOwn = use.repeats != Repeats.NEVER;
-    scorer.start(query);
+    int[] excluded = request.excluded();
+    int[] among = request.among();
+    scorer.start(query, among == null ? null : Query.ofBooks(among, table, rules).books());
     advice.start(user, query, offersOwn, scorer);
     bar(query.barred(), true);
     bar(query.own(), !offersOwn);

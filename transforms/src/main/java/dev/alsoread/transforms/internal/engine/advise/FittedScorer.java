@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Scores a query's {@link Candidates} by the weights that a fit has learnt. */
 final class FittedScorer implements Scorer {
@@ -28,6 +29,7 @@ final class FittedScorer implements Scorer {
   private final Int2IntMap placeById = new Int2IntOpenHashMap();
   private final List<Reason> reasons = new ArrayList<>();
   private Query query = Query.EMPTY;
+  private boolean isAmong;
   private byte[] levels = {};
   private int size;
 
@@ -48,8 +50,10 @@ final class FittedScorer implements Scorer {
   }
 
   @Override
-  public void start(Query query) {
+  public void start(Query query, int @Nullable [] among) {
     this.query = query;
+    isAmong = among != null;
+    candidates.votes.limitTo(among);
   }
 
   @Override
@@ -63,7 +67,7 @@ final class FittedScorer implements Scorer {
             ? (float) IntStream.range(0, count).mapToDouble(place -> chances[place]).sum()
             : 1;
     IntPredicate isListable =
-        isLearnt ? candidates.listable(chances, this::pointsOf) : place -> true;
+        isLearnt && !isAmong ? candidates.listable(chances, this::pointsOf) : place -> true;
     top.reset(wanted);
     placeById.clear();
     for (int place = 0; place < count; place++) {

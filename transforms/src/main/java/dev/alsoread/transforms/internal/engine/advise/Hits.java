@@ -47,7 +47,10 @@ public final class Hits implements Serializable {
           adviser.books(),
           (page, next) -> add(adviser.forBook(page, request), new int[] {next}, top));
     } else if (!Guests.isGuest(user.id())) {
-      add(adviser.forUser(user.id(), user.query(), user.excluded(), request), user.heldOut(), top);
+      add(
+          adviser.forUser(user.id(), user.query(), request.excluding(user.excluded())),
+          user.heldOut(),
+          top);
     }
   }
 

@@ -4,11 +4,13 @@ import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.rules.RuleFilter;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Ranks books for one query after another. An entry is named by its rank, from 0. */
 interface Scorer extends RuleFilter.Entries {
 
-  void start(Query query);
+  /** If it is to rank {@code among} some books, it must leave none out. */
+  void start(Query query, int @Nullable [] among);
 
   float score(int rank);
 

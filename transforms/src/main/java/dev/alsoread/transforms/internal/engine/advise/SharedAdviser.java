@@ -88,6 +88,10 @@ public final class SharedAdviser implements Serializable {
     return new SharedAdviser(model, values, history, log);
   }
 
+  public ShelfIndex history() {
+    return history;
+  }
+
   /** The books that a list may name. */
   public Dictionary books() {
     return rules == null ? model.books().codes() : rules.codes();
@@ -108,7 +112,7 @@ public final class SharedAdviser implements Serializable {
           Query query =
               readings.isEmpty() ? Query.EMPTY : adviser.queries(Shelver.shelve(readings)).apply(0);
           return use.apply(
-              adviser.forUser(user, query, exclusions.booksOf(user, books()), request));
+              adviser.forUser(user, query, request.excluding(exclusions.booksOf(user, books()))));
         });
   }
 

@@ -60,7 +60,10 @@ abstract class TiedCandidates extends Candidates {
       tieByCatalogue(book);
       tieBySharing(book);
     }
-    votes.nominate(query, wanted, book -> ties[book] != 0 && mayOffer.test(book));
+    votes.nominate(
+        query,
+        wanted,
+        votes.isLimited() ? mayOffer : book -> ties[book] != 0 && mayOffer.test(book));
   }
 
   private void tieByCatalogue(int own) {
@@ -126,6 +129,9 @@ abstract class TiedCandidates extends Candidates {
 
   @Override
   final Optional<Scorer.Reason> reason(int book) {
+    if (ties[book] == 0 && !features.hasRest()) {
+      return Optional.of(Scorer.Reason.POPULARITY);
+    }
     return Optional.of(ties[book] == DESCRIBED ? Scorer.Reason.CATALOGUE : bySharing);
   }
 }

@@ -11,6 +11,7 @@ import dev.alsoread.transforms.views.Repeats;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scores by a single measure: each book of the shelf spreads one point over its neighbours. The
@@ -32,6 +33,7 @@ final class VoteScorer implements Scorer {
   private final IntArrayList books = new IntArrayList();
   private final Givers givers;
   private Query query = Query.EMPTY;
+  private int @Nullable [] among;
   private int voted;
 
   /** A page is filled only if the model is nothing but the popular list. */
@@ -48,8 +50,9 @@ final class VoteScorer implements Scorer {
 
   /** The books ascend, so the sums are made in one order everywhere. */
   @Override
-  public void start(Query query) {
+  public void start(Query query, int @Nullable [] among) {
     this.query = query;
+    this.among = among;
   }
 
   @Override
@@ -63,6 +66,9 @@ final class VoteScorer implements Scorer {
         hasOnlyOwn ? new Habits(query).byRecentUse().toArray() : table.popular(),
         fills ? wanted : 0,
         passes);
+    if (among != null && !hasOnlyOwn) {
+      fill(among, wanted, passes);
+    }
     givers.forget();
     return books.size();
   }
@@ -100,13 +106,13 @@ final class VoteScorer implements Scorer {
   }
 
   private void fill(int[] others, int wanted, IntPredicate passes) {
-    markRanks(1);
+    books.forEach(book -> rankOf[book] = 1);
     for (int i = 0; i < others.length && books.size() < wanted; i++) {
       if (rankOf[others[i]] == 0 && passes.test(others[i])) {
         books.add(others[i]);
       }
     }
-    markRanks(0);
+    books.forEach(book -> rankOf[book] = 0);
   }
 
   /** Sets each voted book's rank, from 1, or with 0 clears it. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets a query's books vote, and keeps the candidates that they choose, with each one's votes.
@@ -39,6 +40,7 @@ public final class Votes {
   /** Each candidate's place among them, from 1. Zero between shelves. */
   private final int[] placeOf;
 
+  private int @Nullable [] among;
   private int[] voters = {};
   private float[] weights = {};
   private float[] sways = {};
@@ -57,6 +59,15 @@ public final class Votes {
     placeOf = new int[table.size()];
   }
 
+  /** Makes these the only books that are nominated, with votes or without, until the next call. */
+  void limitTo(int @Nullable [] books) {
+    among = books;
+  }
+
+  boolean isLimited() {
+    return among != null;
+  }
+
   /** Starts on a query, with no candidates. */
   void start(Query shelf) {
     for (int i = 0; i < candidates.size(); i++) {
@@ -69,6 +80,10 @@ public final class Votes {
   /** Starts on a query, and takes the books with the most votes as its first candidates. */
   void nominate(Query shelf, int wanted, IntPredicate mayOffer) {
     start(shelf);
+    if (among != null) {
+      Arrays.stream(among).filter(mayOffer).forEach(this::add);
+      return;
+    }
     for (int voter = 0; voter < voters.length; voter++) {
       for (int signal = 0; signal < signals; signal++) {
         totals.add(lists[signal].get(voters[voter], links), sways[voter]);
@@ -81,7 +96,7 @@ public final class Votes {
 
   /** Adds some popular books, and more if the candidates are fewer than {@code wanted}. */
   void addPopular(int wanted, IntPredicate mayOffer) {
-    int enough = Math.max(wanted, candidates.size() + POPULAR);
+    int enough = isLimited() ? 0 : Math.max(wanted, candidates.size() + POPULAR);
     for (int i = 0; i < table.popular().length && candidates.size() < enough; i++) {
       if (mayOffer.test(table.popular()[i])) {
         add(table.popular()[i]);

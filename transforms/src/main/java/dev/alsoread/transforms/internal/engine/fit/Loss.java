@@ -2,6 +2,7 @@ package dev.alsoread.transforms.internal.engine.fit;
 
 import dev.alsoread.transforms.internal.engine.model.Levels;
 import dev.alsoread.transforms.internal.engine.model.Scorecard;
+import dev.alsoread.transforms.views.ListKind;
 import java.util.List;
 
 /**
@@ -9,7 +10,11 @@ import java.util.List;
  * plus a ridge that draws the weights towards the fixed ones.
  */
 final class Loss {
+  /** The least. */
   static final double RIDGE = 1;
+
+  /** An order gives several cases, which say much the same. */
+  private static final double RIDGE_OF_CARTS = 10;
 
   /** So many cases tell the curvature well enough to choose a direction. */
   private static final int CURVATURE_CASES = 600;
@@ -18,12 +23,14 @@ final class Loss {
   private final List<Case> cases;
   private final double[] fixed;
   private final int channels;
+  private final double ridge;
 
   /** The cases must have hits, and be in order of their cohorts. */
   Loss(Curves curves, List<Case> cases) {
     this.curves = curves;
     this.cases = cases;
     fixed = curves.fixed();
+    ridge = curves.features.kind() == ListKind.CARTS ? RIDGE_OF_CARTS : RIDGE;
     channels = curves.features.channels();
   }
 
@@ -31,7 +38,7 @@ final class Loss {
   double at(double[] weights, double[] slope) {
     double loss = 0;
     for (int i = 0; i < weights.length; i++) {
-      slope[i] = RIDGE * (weights[i] - fixed[i]);
+      slope[i] = ridge * (weights[i] - fixed[i]);
       loss += slope[i] * (weights[i] - fixed[i]) / 2;
     }
     for (int at = 0; at < cases.size(); ) {
@@ -104,7 +111,7 @@ final class Loss {
       }
     }
     for (int i = 0; i < weights.length; i++) {
-      all[i][i] = all[i][i] * 1.0001 + RIDGE; // The margin is for the floats' rounding.
+      all[i][i] = all[i][i] * 1.0001 + ridge; // The margin is for the floats' rounding.
     }
     return all;
   }

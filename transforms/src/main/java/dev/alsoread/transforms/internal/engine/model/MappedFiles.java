@@ -34,17 +34,17 @@ final class MappedFiles {
     ByteBuffer bytes = known == null ? null : known.get();
     if (bytes == null) {
       SHARED.values().removeIf(gone -> gone.refersTo(null));
-      bytes = map(file, id);
+      bytes = map(file, id, false);
       SHARED.put(List.of(file, id), new SoftReference<>(bytes));
     }
     return bytes;
   }
 
-  static ByteBuffer map(Shard.Stored file, Shard.Id id) {
+  static ByteBuffer map(Shard.Stored file, Shard.Id id, boolean isCopy) {
     try {
       Optional<Path> path = file.folder().pathOf(file.file());
       ByteBuffer bytes =
-          path.isPresent()
+          path.isPresent() && !isCopy
               ? mapInPlace(path.get(), file.offset(), id.length())
               : mapCopy(file, id.length());
       if (Shard.checksum(bytes) != id.checksum()) {

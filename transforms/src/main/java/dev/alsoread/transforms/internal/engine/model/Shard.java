@@ -126,7 +126,18 @@ public record Shard(Id id, Place place) implements Serializable {
 
   /** The shard, mapped for this process alone. */
   public Shard held() {
-    return place instanceof Stored file ? new Shard(id, new Held(MappedFiles.map(file, id))) : this;
+    return held(false);
+  }
+
+  /** The same from a copy of its file. */
+  public Shard copied() {
+    return held(true);
+  }
+
+  private Shard held(boolean isCopy) {
+    return place instanceof Stored file
+        ? new Shard(id, new Held(MappedFiles.map(file, id, isCopy)))
+        : this;
   }
 
   void writeTo(OutputStream out) throws IOException {

@@ -79,4 +79,15 @@ public record ShelfIndex(Dictionary users, Texts readings) implements Serializab
     int user = users.find(id);
     return user == Dictionary.ABSENT ? new Slice() : readings.get(user, new Slice());
   }
+
+  /** The latest of a user's times, or 0 if that is later. */
+  public double latest(Slice user) {
+    double latest = 0;
+    ReadingColumns columns = new ReadingColumns();
+    for (Slice rest = readingsOf(user); !rest.isEmpty(); ) {
+      columns.take(rest.takeField(new Slice()));
+      latest = columns.time > latest ? columns.time : latest;
+    }
+    return latest;
+  }
 }
