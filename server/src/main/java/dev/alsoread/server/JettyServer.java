@@ -101,6 +101,8 @@ public final class JettyServer implements HttpServer {
         };
     Route route = Route.of(requireNonNullElse(request.getHttpURI().getPath(), ""));
     status.noteRequest(route, code, NanoTime.since(request.getBeginNanoTime()));
+    // The rest of the request is unread, so the connection cannot serve another.
+    response.getHeaders().put(HttpHeader.CONNECTION, "close");
     Reply.problem(code, detail).send(route, response, callback);
     return true;
   }
