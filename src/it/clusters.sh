@@ -26,6 +26,7 @@ source "$root/src/it/checks/kafka.sh"
 source "$root/src/it/checks/live.sh"
 source "$root/src/it/checks/languages.sh"
 source "$root/src/it/checks/delivery.sh"
+source "$root/src/it/checks/serve_process.sh"
 source "$root/src/it/checks/release.sh"
 
 thorough() { [[ -z ${QUICK:-} ]]; }

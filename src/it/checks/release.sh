@@ -66,4 +66,5 @@ check_release() {
     read -r -a words <<<"--pipeline=$call"
     check "release: $call gives its bytes" both "--input=$library/loans.csv" "${words[@]/=books/=$library/books}"
   done
+  serve_process_checks
 }
