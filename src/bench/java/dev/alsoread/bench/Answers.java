@@ -1,42 +1,67 @@
 package dev.alsoread.bench;
 
 import dev.alsoread.transforms.Recommender;
+import dev.alsoread.transforms.Suggestion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Times a Recommender on shelves of 20 of a log's books: {@code Answers MODEL LOG}. */
+/**
+ * Times a Recommender on shelves of 100 of a log's books, and writes the lists: {@code Answers
+ * MODEL LOG OUTPUT}. It also runs on the last release's library.
+ */
 public final class Answers {
-  private static final int SHELVES = 10_000;
-  private static final int BOOKS = 20;
+  private static final int SHELVES = 2_000;
+  private static final int BOOKS = 100;
 
   private Answers() {}
 
   public static void main(String[] paths) throws IOException {
     Recommender recommender = Recommender.load(paths[0]);
-    List<String> books;
-    try (Stream<String> rows = Files.lines(Path.of(paths[1]))) {
-      books =
-          rows.skip(1)
-              .limit(SHELVES * BOOKS)
-              .map(row -> row.substring(row.indexOf(',') + 1))
-              .toList();
+    List<List<String>> shelves = shelves(Path.of(paths[1]));
+    // This pass also warms the compiler.
+    List<String> rows = new ArrayList<>(List.of("shelf,rank,book"));
+    for (int shelf = 0; shelf < SHELVES; shelf++) {
+      int rank = 0;
+      for (Suggestion suggestion : recommender.recommend(shelves.get(shelf), 10)) {
+        rows.add(shelf + "," + ++rank + "," + suggestion.book());
+      }
     }
+    Files.write(Path.of(paths[2]), rows);
     long[] nanos = new long[SHELVES];
     for (int shelf = 0; shelf < SHELVES; shelf++) {
       long start = System.nanoTime();
-      if (recommender.recommend(books.subList(shelf * BOOKS, (shelf + 1) * BOOKS), 10).size()
-          < 10) {
+      if (recommender.recommend(shelves.get(shelf), 10).size() < 10) {
         throw new IllegalStateException("A list is short.");
       }
       nanos[shelf] = System.nanoTime() - start;
     }
     Arrays.sort(nanos);
-    System.out.printf(
-        "An answer takes %.2f ms (median); 99%% take at most %.2f ms.%n",
-        nanos[SHELVES / 2] / 1e6, nanos[SHELVES * 99 / 100] / 1e6);
+    System.out.printf(Locale.ROOT, "The median is %.3f ms.%n", nanos[SHELVES / 2] / 1e6);
+  }
+
+  /** The log is in random order, so its next rows are a sample by popularity. */
+  private static List<List<String>> shelves(Path log) throws IOException {
+    List<List<String>> shelves = new ArrayList<>();
+    List<String> shelf = new ArrayList<>();
+    try (Stream<String> lines = Files.lines(log)) {
+      for (var rows = lines.iterator(); shelves.size() < SHELVES; ) {
+        String row = rows.next();
+        String book = row.substring(row.indexOf(',') + 1);
+        if (!shelf.contains(book)) {
+          shelf.add(book);
+        }
+        if (shelf.size() == BOOKS) {
+          shelves.add(List.copyOf(shelf));
+          shelf.clear();
+        }
+      }
+    }
+    return shelves;
   }
 }
