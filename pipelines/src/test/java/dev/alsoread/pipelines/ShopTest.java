@@ -182,6 +182,28 @@ class ShopTest extends Calls {
   }
 
   @Test
+  void aFitWithAnOldModelKeepsItsWeightsAndSettings() throws IOException {
+    String fit =
+        "--pipeline=fit --overwrite --output=@model/ --lookup=../src/examples/shop/orders.csv";
+    succeed(fit + SHOP + " --minShared=3");
+    Map<String, String> whole = snapshot("model");
+    String pages = "--pipeline=similar-books --model=@model/";
+    String before = output(pages);
+
+    succeed(fit + SHOP + " --model=@model/");
+    assertThat(snapshot("model").get("model.bin"), is(whole.get("model.bin")));
+    succeed(fit + SHOP + " --model=@model/ --where=StockCode!=T06");
+    assertThat(before, containsString(",T06,"));
+    assertThat(output(pages), not(matchesPattern("(?s).*,T06,[^,]*,[1-9].*")));
+    assertFails(
+        1,
+        fit + SHOP + " --model=@model/ --timeColumn=",
+        "weights are for",
+        "next",
+        "fit it whole");
+  }
+
+  @Test
   void aHistoryCountsButGetsNoListAndItsPurchaseCanBeReturned() {
     write("old.csv", "user,book,quantity\n1,A,1\n1,B,2\n2,A,1\n2,B,1\n3,A,1\n3,C,1\n2,C,1\n");
     write("new.csv", "user,book,quantity\n1,A,-1\n1,B,-1\n");

@@ -2,6 +2,7 @@ package dev.alsoread.transforms;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.alsoread.transforms.internal.beam.flow.BatchCoder;
 import dev.alsoread.transforms.internal.beam.flow.Side;
 import dev.alsoread.transforms.internal.beam.flow.Windows;
 import dev.alsoread.transforms.internal.beam.signals.Learning;
@@ -9,6 +10,10 @@ import dev.alsoread.transforms.internal.beam.signals.Limits;
 import dev.alsoread.transforms.internal.beam.signals.Profiles;
 import dev.alsoread.transforms.internal.beam.signals.SignalBuilder;
 import dev.alsoread.transforms.internal.beam.signals.WordLists;
+import dev.alsoread.transforms.internal.engine.model.BookTable;
+import dev.alsoread.transforms.internal.engine.model.ModelFile;
+import dev.alsoread.transforms.internal.engine.model.Scorecard;
+import dev.alsoread.transforms.internal.engine.model.Weights;
 import dev.alsoread.transforms.internal.engine.shelves.KindRoles;
 import dev.alsoread.transforms.internal.engine.shelves.LogProfile;
 import dev.alsoread.transforms.internal.engine.shelves.SplitRule;
@@ -16,6 +21,8 @@ import dev.alsoread.transforms.steps.Refusal;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.storage.Folder;
 import dev.alsoread.transforms.views.ListKind;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;
@@ -63,6 +70,7 @@ public final class Fit extends PTransform<Shelves, Model> {
     HoldOut.@Nullable Way split;
     @Nullable Descriptions descriptions;
     @Nullable Folder folder;
+    @Nullable Weights weights;
     Set<ListKind> lists = Set.of(ListKind.values());
     final SortedMap<String, String> notes = new TreeMap<>();
   }
@@ -132,6 +140,22 @@ public final class Fit extends PTransform<Shelves, Model> {
   }
 
   /**
+   * Keeps the weights of the model that is saved here, and makes only the lists anew, for the
+   * nights between two whole fits. The log must give the same signals. The folder is read now, so
+   * the new model may replace it.
+   */
+  public Fit withWeightsOf(Folder saved) throws IOException {
+    try (InputStream in = saved.read(Model.FILE)) {
+      Weights weights = Weights.of(new ModelFile(in, saved.toString()).model(saved));
+      return with(
+          next -> {
+            next.weights = weights;
+            next.lists = weights.kinds();
+          });
+    }
+  }
+
+  /**
    * Keeps the lists in files of a folder that all workers share, and maps them, so that they may be
    * far larger than any heap. Without one, every worker holds them. The files are yours to remove
    * once the job has ended.
@@ -165,6 +189,15 @@ public final class Fit extends PTransform<Shelves, Model> {
     Shelves counted = shelves.with(shelves.batchesUpTo(settings.maxShelf));
     PCollection<LogProfile> profiles = Profiles.of(counted.batches(), settings.roles);
     Side<LogProfile> profile = Side.of("Log", profiles);
+    Weights kept = settings.weights;
+    if (kept != null) {
+      Model lists = counted.apply("OfAll", signals(profile, words));
+      Step<BookTable, Scorecard> keep =
+          Step.of(
+              BatchCoder.of(Scorecard.class),
+              (sides, out) -> books -> kept.cardsFor(books.design()).forEach(out));
+      return lists.withCards(lists.books().apply("KeepWeights", keep));
+    }
     Cut cut = new Cut(settings.split, settings.roles);
     HoldOut.Split split = counted.apply(HoldOut.byProfile(profile, settings.roles, cut::rule));
     Side<LogProfile> earlier =
@@ -211,7 +244,7 @@ public final class Fit extends PTransform<Shelves, Model> {
                       settings.folder),
                   settings.notes,
                   labelled -> shelves.with(labelled).apply(fanOut.of(books)).blocks());
-          return Model.unfitted(signals.books(), List.of(signals.shards()));
+          return Model.unfitted(signals.books(), signals.shards());
         });
   }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.UUID;
+import org.eclipse.jetty.io.Content;
 
 record LocalFolder(String path) implements Folder {
   @Override

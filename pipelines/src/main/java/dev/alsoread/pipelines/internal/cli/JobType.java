@@ -10,6 +10,7 @@ import dev.alsoread.pipelines.internal.jobs.evaluate.EvaluateOptions;
 import dev.alsoread.pipelines.internal.jobs.fanout.FanOutJob;
 import dev.alsoread.pipelines.internal.jobs.fanout.FanOutOptions;
 import dev.alsoread.pipelines.internal.jobs.fit.FitJob;
+import dev.alsoread.pipelines.internal.jobs.fit.RefitOptions;
 import dev.alsoread.pipelines.internal.jobs.join.JoinJob;
 import dev.alsoread.pipelines.internal.jobs.join.JoinOptions;
 import dev.alsoread.pipelines.internal.jobs.live.LiveJob;
@@ -23,7 +24,6 @@ import dev.alsoread.pipelines.internal.jobs.serve.ServeOptions;
 import dev.alsoread.pipelines.internal.jobs.shelves.ShelvesJob;
 import dev.alsoread.pipelines.internal.jobs.similar.SimilarBooksJob;
 import dev.alsoread.pipelines.internal.jobs.similar.SimilarBooksOptions;
-import dev.alsoread.pipelines.internal.options.FitOptions;
 import dev.alsoread.pipelines.internal.options.KeyOptions;
 import dev.alsoread.pipelines.internal.options.LogOptions;
 import dev.alsoread.pipelines.internal.options.Option;
@@ -85,7 +85,7 @@ public enum JobType {
       "--input=loans.csv --timeColumn=date --lookup=books.csv",
       "top timeColumn lookup"),
   FIT(
-      FitOptions.class,
+      RefitOptions.class,
       FitJob::new,
       "A saved model, for the --model of other pipelines and for a shop's own process.",
       "--input=loans.csv --lookup=books.csv --output=model/",

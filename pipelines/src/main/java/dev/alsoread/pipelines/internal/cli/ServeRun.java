@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.alsoread.pipelines.internal.domain.Inputs;
 import dev.alsoread.pipelines.internal.domain.Wiring;
+import dev.alsoread.pipelines.internal.jobs.fit.RefitOptions;
 import dev.alsoread.pipelines.internal.jobs.serve.HttpServer;
 import dev.alsoread.pipelines.internal.jobs.serve.ServeJob;
 import dev.alsoread.pipelines.internal.jobs.serve.ServeOptions;
 import dev.alsoread.pipelines.internal.jobs.serve.Snapshot;
 import dev.alsoread.pipelines.internal.messages.BadCall;
-import dev.alsoread.pipelines.internal.options.FitOptions;
 import dev.alsoread.pipelines.internal.options.Given;
 import dev.alsoread.pipelines.internal.places.files.Location;
 import dev.alsoread.pipelines.internal.places.files.Scratch;
@@ -114,7 +114,7 @@ final class ServeRun {
     Given toFolder = given.with("output", folder + "/");
     new Run(
             JobType.FIT,
-            toFolder.as(FitOptions.class),
+            toFolder.as(RefitOptions.class),
             run.runner(),
             run.engine(),
             run.workspace(),

@@ -23,6 +23,7 @@ import dev.alsoread.transforms.Shelves;
 import dev.alsoread.transforms.views.FitSummary;
 import dev.alsoread.transforms.views.ListKind;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +61,7 @@ public final class Fitting {
   private final FitOptions options;
   private final Inputs inputs;
   private final @Nullable SavedModel saved;
+  private @Nullable SavedModel old;
   private final Map<String, String> values = new TreeMap<>();
   private final boolean isAuto;
   private EventColumns events;
@@ -85,6 +87,35 @@ public final class Fitting {
     events = EventColumns.of(options, saved);
   }
 
+  /** A fit that keeps an old model's weights, and those of its settings that no option gives. */
+  public static Fitting again(FitOptions options, String oldSpec, Inputs inputs)
+      throws IOException {
+    inputs.refuse("with --model, whose weights are kept", "split");
+    SavedModel old = SavedModel.openOnce(oldSpec, options, inputs);
+    Map<String, String> fittedWith = old.fittedWith();
+    if (options.lookup() != null) {
+      inputs.assume("describeBy", fittedWith.getOrDefault("describeBy", ""));
+    } else if (fittedWith.containsKey("describeBy")) {
+      throw new BadCall(
+          "--model has weights for the catalogue's "
+              + fittedWith.get("describeBy")
+              + ". Give the --lookup too.");
+    }
+    if (fittedWith.containsKey("describeBy") && fittedWith.containsKey("wordsAt")) {
+      inputs.assume("wordsAt", fittedWith.get("wordsAt"));
+    }
+    Fitting fitting = new Fitting(options, null, true, inputs);
+    fitting.old = old;
+    fitting.events = EventColumns.of(options, old);
+    fittedWith.forEach(
+        (name, value) -> {
+          if (!inputs.isGiven(name)) {
+            fitting.values.put(name, value);
+          }
+        });
+    return fitting;
+  }
+
   /** Whether a model is fitted in this run. */
   public boolean isFitted() {
     return isAuto && saved == null;
@@ -100,7 +131,7 @@ public final class Fitting {
    */
   public Log openLog(ListKind lists) throws IOException {
     Set<EventColumns.Role> sought =
-        isFitted() || lists == ListKind.CARTS || lists == ListKind.REPEATS
+        (isFitted() && old == null) || lists == ListKind.CARTS || lists == ListKind.REPEATS
             ? EnumSet.of(
                 EventColumns.Role.TIME, EventColumns.Role.ORDER, EventColumns.Role.QUANTITY)
             : lists == ListKind.PAGES ? Set.of(EventColumns.Role.TIME) : Set.of();
@@ -140,7 +171,16 @@ public final class Fitting {
       Shelves shelves, BookLookup lookup, Wiring wiring, ListKind first, ListKind... others) {
     return saved != null
         ? savedModel(wiring, first)
-        : noted(shelves.apply(fit(lookup, wiring).withLists(first, others)), first, wiring);
+        : noted(
+            shelves.apply(keeping(fit(lookup, wiring).withLists(first, others))), first, wiring);
+  }
+
+  private Fit keeping(Fit fit) {
+    try {
+      return old == null ? fit : fit.withWeightsOf(old.folder());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public Model savedModel(Wiring wiring, ListKind kind) {
@@ -164,8 +204,8 @@ public final class Fitting {
   private Fit fit(BookLookup lookup, Wiring wiring) {
     Fit fit =
         Fit.create()
-            .withNeighbours(options.neighbours())
-            .withMinShared(options.minShared())
+            .withNeighbours(Integer.parseInt(requireNonNull(values.get("neighbours"))))
+            .withMinShared(Integer.parseInt(requireNonNull(values.get("minShared"))))
             .withMaxShelf(Settings.maxShelf(options))
             .withBlockSize(options.blockSize())
             .withKinds(events.kinds())
@@ -214,6 +254,9 @@ public final class Fitting {
     }
     for (FitSummary fit : outcome.ledger().all(FitSummary.class)) {
       outcome.setFit(fit);
+      if (old != null) {
+        outcome.say("The weights, and the figures of their test, are those of --model.");
+      }
       if (!fit.isFitted()) {
         outcome.warn("The log has too few readings to fit on, so the signals have fixed weights.");
         continue;

@@ -30,6 +30,14 @@ public record SavedModel(ModelFolder folder, Map<String, String> fittedWith, Kin
   /** Refuses options under which the model's books would not be the log's. */
   public static <O extends LogOptions & WorkOptions> SavedModel open(
       String spec, O options, Inputs inputs) throws IOException {
+    SavedModel model = openOnce(spec, options, inputs);
+    inputs.watch(new InputFiles("model", model.folder.folder().child(Model.FILE).path()));
+    return model;
+  }
+
+  /** The same for a run that is done with it before it starts, and so may replace it. */
+  public static <O extends LogOptions & WorkOptions> SavedModel openOnce(
+      String spec, O options, Inputs inputs) throws IOException {
     Location path = Location.of("model", spec);
     Location file = path.name().equals(Model.FILE) ? path : path.child(Model.FILE);
     if (file.asFile().isEmpty()) {
@@ -40,7 +48,7 @@ public record SavedModel(ModelFolder folder, Map<String, String> fittedWith, Kin
               + file
               + ". Make one with --pipeline=fit --output=FOLDER/.");
     }
-    inputs.watch(new InputFiles("model", file.path()));
+
     ModelFolder folder = new ModelFolder(file.parent());
     Map<String, String> fittedWith = Model.notesOf(folder);
     if ("text".equals(fittedWith.get("bookIds"))) {

@@ -28,7 +28,7 @@ public final class FitJob implements Job {
   private final Log log;
   private final BookLookup lookup;
 
-  public FitJob(FitOptions options, Inputs inputs) throws IOException {
+  public FitJob(RefitOptions options, Inputs inputs) throws IOException {
     this.options = options;
     inputs.refuse("on a model", "format", "partitionBy", "minRows");
     Optional<String> place = Connectors.describeOutput(options.output());
@@ -38,7 +38,10 @@ public final class FitJob implements Job {
               + place.orElse("missing")
               + ". Give a folder for the model: --output=model/");
     }
-    fitting = new Fitting(options, null, true, inputs);
+    fitting =
+        options.model() == null
+            ? new Fitting(options, null, true, inputs)
+            : Fitting.again(options, options.model(), inputs);
     log = fitting.openLog(ListKind.USERS);
     lookup = new BookLookup(options, log, inputs, false, true);
   }

@@ -50,13 +50,12 @@ public final class TimeReader {
 
   private record Example(String cell, boolean isDayFirst) {}
 
+  private @Nullable String lastCell;
+  private double lastDate;
+
   /**
    * @param needsDates whether more than the order of the times matters
    */
-  private @Nullable String lastCell;
-
-  private double lastDate;
-
   public TimeReader(Times times, ColumnValues column, boolean needsDates) {
     this.times = times;
     this.column = column;

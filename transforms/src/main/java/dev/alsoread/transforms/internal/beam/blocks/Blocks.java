@@ -72,13 +72,17 @@ public record Blocks(
                         known.catalogue().size())));
   }
 
-  /** Gives {@code step} the row of every book that has a block, and of every best-seller. */
-  public <O> PCollection<O> eachRow(String name, List<Weighing> weighing, Step<SharedRow, O> step) {
+  /**
+   * Gives {@code step} the row of every book that has a block, and of every best-seller. A row may
+   * lack the books that share fewer readers than {@code leastShared}.
+   */
+  public <O> PCollection<O> eachRow(
+      String name, List<Weighing> weighing, int leastShared, Step<SharedRow, O> step) {
     Step<BestSeller, SharedRow> wholeRow = Step.of((sides, out) -> book -> out.accept(book.row()));
     return Steps.flatten(
         "All" + name,
         List.of(
-            eachBlock(name, rows(weighing).andThen(step)),
+            eachBlock(name, rows(weighing, leastShared).andThen(step)),
             BestSeller.each(this, weighing, 0, wholeRow.andThen(step))));
   }
 
@@ -91,16 +95,18 @@ public record Blocks(
               Neighbours neighbours = new Neighbours(known.catalogue(), ranking);
               return row -> out.accept(neighbours.rank(row, 0));
             });
-    return eachRow(name, ranking.formula().weighing(), rank.andThen(step));
+    return eachRow(name, ranking.formula().weighing(), ranking.minShared(), rank.andThen(step));
   }
 
   /** The step that counts the row of each book of a block. */
-  private Step<Block, SharedRow> rows(List<Weighing> weighing) {
+  private Step<Block, SharedRow> rows(List<Weighing> weighing, int leastShared) {
     return plan.step(
         (known, out) -> {
           RowKernel kernel = new RowKernel(known.catalogue(), weighing);
           return block ->
-              IntStream.range(0, block.books().length).mapToObj(kernel.rowsOf(block)).forEach(out);
+              IntStream.range(0, block.books().length)
+                  .mapToObj(kernel.rowsOf(block, leastShared))
+                  .forEach(out);
         });
   }
 }

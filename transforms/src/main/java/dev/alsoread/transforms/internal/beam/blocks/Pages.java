@@ -57,6 +57,7 @@ public record Pages(Side<RuleIndex> stock, @Nullable Dictionary candidates)
             words.eachRow(
                 "About",
                 byWords.formula().weighing(),
+                1,
                 making(words.plan(), byWords, earlier).andThen(viewing()).andThen(step))));
   }
 
@@ -64,6 +65,7 @@ public record Pages(Side<RuleIndex> stock, @Nullable Dictionary candidates)
     return readers.eachRow(
         "Neighbours",
         ranking.formula().weighing(),
+        1,
         making(readers.plan(), ranking, null).andThen(step));
   }
 

@@ -22,6 +22,9 @@ record ChainedSignal(Signal first) implements Signal.Source {
    */
   private static final int FOLLOWED = 50;
 
+  /** The same holds for the neighbours of those. */
+  private static final int REACHED = 150;
+
   PCollection<Shard> shards(Signal signal, SignalBuilder builder) {
     Step<Shard, Shard> only =
         Step.of(
@@ -59,9 +62,11 @@ record ChainedSignal(Signal first) implements Signal.Source {
     Links next = new Links();
     Links.Builder far = new Links.Builder();
     for (int book = id.index(); book < books.size(); book += id.count()) {
-      int end = Math.min(lists.get(book, near).end(), FOLLOWED * Links.BYTES);
+      int end = lists.first(FOLLOWED, book, near).end();
       for (int at = 0; at < end; at += Links.BYTES) {
-        sums.add(lists.get(Links.neighbour(near.bytes(), at), next), Links.share(near.bytes(), at));
+        sums.add(
+            lists.first(REACHED, Links.neighbour(near.bytes(), at), next),
+            Links.share(near.bytes(), at));
       }
       int itself = book;
       for (long standing :

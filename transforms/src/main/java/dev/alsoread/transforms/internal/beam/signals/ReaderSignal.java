@@ -68,7 +68,9 @@ record ReaderSignal(Formula formula) implements Signal.Source {
                 }
               };
             });
-    return builder.blocks().eachRow("Rows", sums, rank.withSideInput(plan.view()));
+    return builder
+        .blocks()
+        .eachRow("Rows", sums, limits.minShared(), rank.withSideInput(plan.view()));
   }
 
   private static boolean isOfOrders(Signal signal) {

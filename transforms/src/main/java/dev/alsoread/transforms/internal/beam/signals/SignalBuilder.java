@@ -22,6 +22,7 @@ import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Sides;
 import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ListKind;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -130,10 +132,20 @@ public final class SignalBuilder {
     return books;
   }
 
-  /** The shards of all signals, of which there may be none. */
-  public PCollection<Shard> shards() {
-    return Steps.flatten(
-        "AllShards", Arrays.stream(Signal.values()).map(this::shards).distinct().toList());
+  /** The shards of all lists. */
+  public List<PCollection<Shard>> shards() {
+    // A side input must not be empty.
+    PCollection<Shard> none =
+        books.apply("NoSignal", Step.mapping(BatchCoder.of(Shard.class), table -> Shard.NONE));
+    PCollection<Shard> signals =
+        Steps.flatten(
+            "AllShards",
+            Stream.concat(
+                    Arrays.stream(Signal.values()).map(this::shards).distinct(), Stream.of(none))
+                .toList());
+    return limits.lists().contains(ListKind.USERS) || limits.lists().contains(ListKind.REPEATS)
+        ? List.of(signals, MergedLists.of(signals, this))
+        : List.of(signals);
   }
 
   /** A signal's shards, among which there may be other signals'. */

@@ -1,11 +1,13 @@
 package dev.alsoread.transforms.internal.engine.advise;
 
 import dev.alsoread.transforms.internal.engine.model.BookTable;
+import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Features;
 import dev.alsoread.transforms.internal.engine.model.Lists;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.views.ListKind;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 
@@ -29,6 +31,10 @@ public abstract class Candidates {
             features.signals().stream()
                 .map(name -> Lists.open(name, model.shards()))
                 .toArray(Lists[]::new),
+            // One book's or a cart's lists are few, and a cart has signals of its own.
+            Lists.open(
+                Design.MERGED,
+                kind == ListKind.PAGES || kind == ListKind.CARTS ? List.of() : model.shards()),
             features);
   }
 

@@ -1,6 +1,7 @@
 package dev.alsoread.transforms.internal.engine.advise;
 
 import dev.alsoread.transforms.internal.engine.model.BookTable;
+import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Features;
 import dev.alsoread.transforms.internal.engine.model.Scorecard;
 import dev.alsoread.transforms.internal.engine.model.WholeModel;
@@ -125,12 +126,12 @@ final class FittedScorer implements Scorer {
   @Override
   public IntList givers(int rank) {
     if (givers.start(size)) {
-      candidates.votes.findGivers(
-          IntStream.range(0, size).map(this::place).toArray(),
-          IntStream.range(0, size)
-              .mapToObj(each -> table.design().namesTies() ? reason(each).ties : Reasons.ALL_TIES)
-              .toList(),
-          givers);
+      for (int each = 0; each < size; each++) {
+        Design.Tie tie = table.design().namesTies() ? reason(each).tie : Design.Tie.READERS;
+        if (tie != Design.Tie.INDIRECT) {
+          candidates.votes.findGivers(place(each), tie, each, givers);
+        }
+      }
     }
     return givers.of(rank);
   }

@@ -7,7 +7,6 @@ import java.util.Set;
 
 /** Finds what each of a query's candidates owes its place to. */
 final class Reasons {
-  static final Set<Design.Tie> ALL_TIES = Set.of(Design.Tie.values());
 
   private final Votes votes;
   private final int signals;

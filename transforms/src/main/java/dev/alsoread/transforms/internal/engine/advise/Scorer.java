@@ -3,7 +3,6 @@ package dev.alsoread.transforms.internal.engine.advise;
 import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.rules.RuleFilter;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks books for one query after another. An entry is named by its rank, from 0. */
@@ -29,15 +28,14 @@ interface Scorer extends RuleFilter.Entries {
     READERS(Design.Tie.READERS),
     ORDERS(Design.Tie.ORDERS),
     CATALOGUE(Design.Tie.CATALOGUE),
-    OTHER_BOOKS,
-    POPULARITY;
+    OTHER_BOOKS(Design.Tie.INDIRECT),
+    POPULARITY(Design.Tie.INDIRECT);
 
-    /** The ties by which a book of the query may be named for it. */
-    @SuppressWarnings("ImmutableEnumChecker") // Made by Set.of.
-    final Set<Design.Tie> ties;
+    /** The tie by which a book of the query may be named for it. An indirect one names none. */
+    final Design.Tie tie;
 
-    Reason(Design.Tie... ties) {
-      this.ties = Set.of(ties);
+    Reason(Design.Tie tie) {
+      this.tie = tie;
     }
   }
 }

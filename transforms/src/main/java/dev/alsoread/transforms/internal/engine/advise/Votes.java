@@ -7,13 +7,10 @@ import dev.alsoread.transforms.internal.engine.model.Levels;
 import dev.alsoread.transforms.internal.engine.model.Links;
 import dev.alsoread.transforms.internal.engine.model.Lists;
 import dev.alsoread.transforms.internal.engine.packed.Top;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +24,26 @@ public final class Votes {
 
   public static final int POPULAR = 30;
 
+  /** Up to so many voters nominate from all their lists. The merged one would give too few. */
+  private static final int FEW_VOTERS = 8;
+
+  /**
+   * A large shelf has evidence enough in its books' nearest neighbours. So its voters share about
+   * this many links of a signal, though each keeps the least.
+   */
+  private static final int LINKS = 6_400;
+
+  private static final int LEAST_LINKS = 50;
+
   private final BookTable table;
   private final Lists[] lists;
+  private final @Nullable Lists merged;
   private final int signals;
   private final int weighings;
   private final int channels;
   private final Design.Tie[] ties;
   private final VoteSums totals;
+  private final Gifts gifts;
   private final Links links = new Links();
   private final IntArrayList candidates = new IntArrayList();
 
@@ -41,14 +51,17 @@ public final class Votes {
   private final int[] placeOf;
 
   private int @Nullable [] among;
+  private int linksEach;
   private int[] voters = {};
   private float[] weights = {};
   private float[] sways = {};
-  // These rows have a figure for each candidate, from 1.
-  private float[][] votes = {};
-  private float[] shares = {};
 
-  Votes(BookTable table, Lists[] lists, Features features) {
+  /** For each channel, a figure for each candidate, from 1. */
+  private float[][] votes = {};
+
+  /** {@code merged} has each book's best by all {@code lists} together, or is empty. */
+  Votes(BookTable table, Lists[] lists, Lists merged, Features features) {
+    this.merged = merged.isEmpty() ? null : merged;
     this.table = table;
     this.lists = lists;
     signals = lists.length;
@@ -56,7 +69,8 @@ public final class Votes {
     channels = features.channels();
     ties = features.signals().stream().map(Design.Tie::of).toArray(Design.Tie[]::new);
     totals = new VoteSums(table);
-    placeOf = new int[table.size()];
+    gifts = new Gifts(table.design().namesTies());
+    placeOf = new int[HashCommon.nextPowerOfTwo(table.size() + 1)];
   }
 
   /** Makes these the only books that are nominated, with votes or without, until the next call. */
@@ -84,14 +98,23 @@ public final class Votes {
       Arrays.stream(among).filter(mayOffer).forEach(this::add);
       return;
     }
-    for (int voter = 0; voter < voters.length; voter++) {
-      for (int signal = 0; signal < signals; signal++) {
-        totals.add(lists[signal].get(voters[voter], links), sways[voter]);
-      }
-    }
-    for (long standing : totals.best(Math.max(VOTED, wanted), mayOffer)) {
+    int enough = Math.max(VOTED, wanted);
+    long[] best =
+        merged == null || voters.length <= FEW_VOTERS
+            ? new long[0]
+            : best(new Lists[] {merged}, enough, mayOffer);
+    for (long standing : best.length == enough ? best : best(lists, enough, mayOffer)) {
       add(table.byId()[Top.idPlace(standing)]);
     }
+  }
+
+  private long[] best(Lists[] some, int wanted, IntPredicate mayOffer) {
+    for (int voter = 0; voter < voters.length; voter++) {
+      for (Lists list : some) {
+        totals.add(list.get(voters[voter], links), sways[voter]);
+      }
+    }
+    return totals.best(wanted, mayOffer);
   }
 
   /** Adds some popular books, and more if the candidates are fewer than {@code wanted}. */
@@ -109,14 +132,19 @@ public final class Votes {
    * long, with those of the votes filled in.
    */
   byte[] levels(int width) {
-    votes = new float[signals * weighings][candidates.size() + 1];
-    shares = new float[candidates.size() + 1];
+    int places = candidates.size() + 1;
+    votes = new float[signals * weighings][places];
+    float[] shares = new float[HashCommon.nextPowerOfTwo(places)];
+    gifts.start(voters.length, places);
     for (int voter = 0; voter < voters.length; voter++) {
       for (int signal = 0; signal < signals; signal++) {
-        if (spread(voter, signal)) {
+        if (lists[signal].first(linksEach, voters[voter], links).end() > 0) {
+          spread(links, placeOf, shares);
           for (int way = 0; way < weighings; way++) {
             addTimes(shares, weights[voter * weighings + way], votes[signal * weighings + way]);
           }
+          gifts.add(ties[signal], voter, shares);
+          Arrays.fill(shares, 0, places, 0);
         }
       }
     }
@@ -144,6 +172,10 @@ public final class Votes {
   private void weigh(Query shelf) {
     int first = Math.max(0, shelf.books().length - Design.MOST_VOTERS);
     voters = Arrays.copyOfRange(shelf.books(), first, shelf.books().length);
+    linksEach =
+        merged == null || voters.length <= FEW_VOTERS
+            ? Integer.MAX_VALUE
+            : Math.max(LEAST_LINKS, LINKS / voters.length);
     weights = new float[voters.length * weighings];
     sways = new float[voters.length];
     for (int way = 0; way < weighings; way++) {
@@ -180,29 +212,20 @@ public final class Votes {
     }
   }
 
-  /**
-   * Sets {@link #shares} to what one list gives each candidate, and returns true, unless it is
-   * empty.
-   */
-  private boolean spread(int voter, int signal) {
-    if (lists[signal].get(voters[voter], links).end() > 0) {
-      spread(links, placeOf, shares);
-    }
-    return links.end() > 0;
-  }
-
   /** Books that are no candidates all land in place 0, so there is no branch to mispredict. */
   private static void spread(Links list, int[] placeOf, float[] shares) {
-    Arrays.fill(shares, 0);
     byte[] bytes = list.bytes();
     for (int at = 0, end = list.end(); at < end; at += Links.BYTES) {
-      shares[placeOf[Links.neighbour(bytes, at)]] = Links.share(bytes, at);
+      long link = Links.link(bytes, at);
+      // Masking lets the compiler drop the bounds checks.
+      shares[placeOf[Links.neighbour(link) & (placeOf.length - 1)] & (shares.length - 1)] =
+          Links.share(link);
     }
   }
 
   /** Plain enough for the JVM to make it vector instructions. */
   private static void addTimes(float[] row, float weight, float[] sums) {
-    for (int place = 0; place < row.length; place++) {
+    for (int place = 0; place < sums.length; place++) {
       sums[place] += row[place] * weight;
     }
   }
@@ -220,32 +243,12 @@ public final class Votes {
     return votes[signal * weighings][place + 1];
   }
 
-  /**
-   * Offers each voter as a giver of the candidates at these places, with what it gave each by the
-   * ties that count for it.
-   */
-  void findGivers(int[] places, List<Set<Design.Tie>> counted, Givers givers) {
-    Map<Design.Tie, float[]> counts = new EnumMap<>(Design.Tie.class);
-    for (int entry = 0; entry < places.length; entry++) {
-      for (Design.Tie tie : counted.get(entry)) {
-        counts.computeIfAbsent(tie, unused -> new float[places.length])[entry] = 1;
-      }
-    }
-    float[] given = new float[places.length];
+  /** Offers each voter as a giver of a candidate, with what it gave by this tie. */
+  void findGivers(int place, Design.Tie tie, int entry, Givers givers) {
     for (int voter = 0; voter < voters.length; voter++) {
-      for (int signal = 0; signal < signals; signal++) {
-        float[] count = counts.get(ties[signal]);
-        if (count != null && spread(voter, signal)) {
-          for (int entry = 0; entry < places.length; entry++) {
-            given[entry] += count[entry] * shares[places[entry] + 1];
-          }
-        }
-      }
-      for (int entry = 0; entry < places.length; entry++) {
-        if (given[entry] > 0) {
-          givers.offer(entry, voters[voter], given[entry] * sways[voter]);
-          given[entry] = 0;
-        }
+      float given = gifts.of(tie, voter, place + 1);
+      if (given > 0) {
+        givers.offer(entry, voters[voter], given * sways[voter]);
       }
     }
   }

@@ -21,6 +21,16 @@ public interface Formula extends Serializable {
      * rounds to less than it, and 0 for a pair that has no score.
      */
     double score(int shared, long weight, int other, float floor);
+
+    /**
+     * Notes the entries of a weighed row that may have at least this score, and returns how many.
+     */
+    default int reaching(float least, SharedRow row, long[] weights, int[] into) {
+      for (int i = 0; i < row.size(); i++) {
+        into[i] = i;
+      }
+      return row.size();
+    }
   }
 
   /** Far more than rounding to a float can add; keeps a cheap bound from ruling out a tie. */

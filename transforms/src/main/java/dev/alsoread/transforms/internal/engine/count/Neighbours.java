@@ -4,7 +4,7 @@ import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.internal.engine.packed.Top;
 import dev.alsoread.transforms.views.NeighboursView;
 import dev.alsoread.transforms.views.Text;
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
@@ -23,6 +23,7 @@ public final class Neighbours implements NeighboursView {
   // Books with lower codes are read at least as much, so with that number they would miss it too.
   private final int[] lastMiss;
 
+  private int[] reaching = {};
   private int book;
   private int size;
 
@@ -58,13 +59,34 @@ public final class Neighbours implements NeighboursView {
     book = row.book();
     scorer.start(catalogue.readers()[book]);
     top.reset(wanted);
+    if (!settings.formula().weighing().isEmpty()) {
+      offerWeighed(row, row.weights()[sum], passes, least);
+    } else {
+      offerCounted(row, passes, least);
+    }
+    size = top.sort();
+    return size;
+  }
+
+  private void offerWeighed(SharedRow row, long[] weights, IntPredicate passes, float least) {
+    reaching = IntArrays.grow(reaching, row.size() + 1, 0);
+    float floor = least;
+    for (int at = 0, count = scorer.reaching(least, row, weights, reaching); at < count; at++) {
+      int shared = row.shared()[reaching[at]];
+      int other = row.others()[reaching[at]];
+      float score = (float) scorer.score(shared, weights[reaching[at]], other, floor);
+      if (score >= floor && shared >= settings.minShared() && passes.test(other)) {
+        floor = Math.max(least, offer(other, shared, score));
+      }
+    }
+  }
+
+  private void offerCounted(SharedRow row, IntPredicate passes, float least) {
     Arrays.fill(lastMiss, -1);
     int minShared = settings.minShared();
+    int smallCounts = lastMiss.length;
     int[] others = row.others();
     int[] counts = row.shared();
-    long[] weights =
-        settings.formula().weighing().isEmpty() ? LongArrays.EMPTY_ARRAY : row.weights()[sum];
-    int smallCounts = weights.length == 0 ? lastMiss.length : 0;
     float floor = least;
     for (int i = 0; i < row.size(); i++) {
       int shared = counts[i];
@@ -72,16 +94,13 @@ public final class Neighbours implements NeighboursView {
       if (shared < minShared || (shared < smallCounts && other <= lastMiss[shared])) {
         continue;
       }
-      float score =
-          (float) scorer.score(shared, weights.length == 0 ? 0 : weights[i], other, floor);
+      float score = (float) scorer.score(shared, 0, other, floor);
       if (score >= floor) {
         floor = passes.test(other) ? Math.max(least, offer(other, shared, score)) : floor;
       } else if (shared < smallCounts) {
         lastMiss[shared] = other;
       }
     }
-    size = top.sort();
-    return size;
   }
 
   private float offer(int other, int shared, float score) {

@@ -10,19 +10,23 @@ public record ReaderWeights(double alpha) implements Weighing {
   @Override
   public Adder in(Block block, Catalogue catalogue) {
     long[] weights = of(block);
-    return (slot, sums) ->
-        add(block, slot, weights, shift(catalogue.readers()[block.books()[slot]]), sums);
+    return (slot, from, to, sums) ->
+        add(block, from, to, weights, shift(catalogue.readers()[block.books()[slot]]), sums);
   }
 
-  private static void add(Block block, int slot, long[] weights, int shift, long[] sums) {
+  private static void add(Block block, int from, int end, long[] weights, int shift, long[] sums) {
     BookCodes shelves = block.shelves();
     IntLists readers = block.readers();
-    for (int i = readers.from(slot), end = readers.to(slot); i < end; i++) {
+    for (int i = from; i < end; i++) {
       int user = readers.values()[i];
       long weight = Math.max(1, weights[user] >>> shift);
-      for (int at = block.shelfFrom(user), to = block.shelfTo(user); at < to; at++) {
-        sums[shelves.get(at)] += weight;
-      }
+      addShelf(shelves, block.shelfFrom(user), block.shelfTo(user), weight, sums);
+    }
+  }
+
+  private static void addShelf(BookCodes shelves, int from, int to, long weight, long[] sums) {
+    for (int at = from; at < to; at++) {
+      sums[shelves.get(at) & (sums.length - 1)] += weight; // As in the kernel's own loop.
     }
   }
 

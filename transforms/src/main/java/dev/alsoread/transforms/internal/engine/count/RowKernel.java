@@ -32,23 +32,32 @@ public final class RowKernel {
     counts = new int[HashCommon.nextPowerOfTwo(books + 1)];
     others = new int[books + 1];
     shared = new int[books + 1];
-    sums = new long[weighings.size()][books];
+    sums = new long[weighings.size()][counts.length];
     weights = new long[weighings.size()][books];
   }
 
   /** Gives the row of a slot of the block. */
   public IntFunction<SharedRow> rowsOf(Block block) {
+    return rowsOf(block, 1);
+  }
+
+  /**
+   * The same, which may lack the books that share fewer readers. In a sparse log, those are most.
+   */
+  public IntFunction<SharedRow> rowsOf(Block block, int leastShared) {
     List<Weighing.Adder> adders =
         weighings.stream().map(each -> each.in(block, catalogue)).toList();
     return slot -> {
       int book = block.books()[slot];
-      for (int sum = 0; sum < sums.length; sum++) {
-        adders.get(sum).add(slot, sums[sum]);
+      if (catalogue.readers()[book] < leastShared) {
+        return collect(book, 0);
       }
+
       // Noting each book as it is first met doubles the cost of an addition, which only pays when
       // there are too few additions to justify a sweep of the whole catalogue.
       boolean dense = catalogue.work()[book] >= catalogue.size();
-      return collect(book, dense ? countDense(block, slot) : countSparse(block, slot));
+      int size = dense ? countDense(block, slot, adders) : countSparse(block, slot, adders);
+      return collect(book, leastShared > 1 && !dense ? dropRare(size, leastShared) : size);
     };
   }
 
@@ -68,11 +77,12 @@ public final class RowKernel {
     return collect(book, sweep());
   }
 
-  private int countDense(Block block, int slot) {
+  private int countDense(Block block, int slot, List<Weighing.Adder> adders) {
     IntLists readers = block.readers();
     for (int from = readers.from(slot); from < readers.to(slot); from += AHEAD) {
       int to = Math.min(readers.to(slot), from + AHEAD);
       fetch(block, from, to);
+      weigh(adders, slot, from, to);
       for (int i = from; i < to; i++) {
         addShelf(
             block.shelves(),
@@ -82,6 +92,12 @@ public final class RowKernel {
       }
     }
     return sweep();
+  }
+
+  private void weigh(List<Weighing.Adder> adders, int slot, int from, int to) {
+    for (int sum = 0; sum < sums.length; sum++) {
+      adders.get(sum).add(slot, from, to, sums[sum]);
+    }
   }
 
   private static void addShelf(BookCodes shelves, int from, int to, int[] counts) {
@@ -121,12 +137,13 @@ public final class RowKernel {
     return size;
   }
 
-  private int countSparse(Block block, int slot) {
+  private int countSparse(Block block, int slot, List<Weighing.Adder> adders) {
     IntLists readers = block.readers();
     int size = 0;
     for (int from = readers.from(slot); from < readers.to(slot); from += AHEAD) {
       int to = Math.min(readers.to(slot), from + AHEAD);
       fetch(block, from, to);
+      weigh(adders, slot, from, to);
       for (int i = from; i < to; i++) {
         size =
             addAndNote(
@@ -148,6 +165,31 @@ public final class RowKernel {
       noted += (counts[other]++ - 1) >>> 31; // Keeps the note only if the count was 0.
     }
     return noted;
+  }
+
+  /**
+   * Moves the books that share enough to the front, clears the others, and returns how many stay.
+   */
+  private int dropRare(int size, int leastShared) {
+    int kept = 0;
+    int dropped = 0;
+    for (int i = 0; i < size; i++) {
+      int other = others[i];
+      int isRare = (counts[other] - leastShared) >>> 31;
+      others[kept] = other;
+      shared[dropped] = other; // It is free until the row is collected.
+      kept += 1 - isRare;
+      dropped += isRare;
+    }
+    for (int i = 0; i < dropped; i++) {
+      counts[shared[i]] = 0;
+    }
+    for (long[] sum : sums) {
+      for (int i = 0; i < dropped; i++) {
+        sum[shared[i]] = 0;
+      }
+    }
+    return kept;
   }
 
   private SharedRow collect(int book, int size) {

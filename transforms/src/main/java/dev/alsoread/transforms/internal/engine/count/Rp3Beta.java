@@ -12,19 +12,8 @@ public record Rp3Beta(double alpha, double beta) implements Formula {
 
   @Override
   public Scorer scorer(Catalogue catalogue) {
-    double[] penalty = catalogue.readersToThe(-beta);
-    return new Scorer() {
-      private double scale;
-
-      @Override
-      public void start(int readers) {
-        scale = StrictMath.pow(readers, -alpha) * ReaderWeights.unit(readers);
-      }
-
-      @Override
-      public double score(int shared, long weight, int other, float floor) {
-        return scale * penalty[other] * (double) weight;
-      }
-    };
+    return new WeightScorer(
+        readers -> StrictMath.pow(readers, -alpha) * ReaderWeights.unit(readers),
+        catalogue.readersToThe(-beta));
   }
 }

@@ -7,9 +7,12 @@ import java.io.Serializable;
  * order does not matter.
  */
 public interface Weighing extends Serializable {
-  /** Adds to each other book's sum what the readers of a slot's book give it. */
+  /**
+   * Adds to each other book's sum what some readers of a slot's book give it. They are a range of
+   * the block's, whose shelves are in the cache.
+   */
   interface Adder {
-    void add(int slot, long[] sums);
+    void add(int slot, int from, int to, long[] sums);
   }
 
   Adder in(Block block, Catalogue catalogue);

@@ -3,6 +3,7 @@ package dev.alsoread.transforms.internal.engine.fit;
 import dev.alsoread.transforms.internal.engine.count.Catalogue;
 import dev.alsoread.transforms.internal.engine.count.Formula;
 import dev.alsoread.transforms.internal.engine.count.Weighing;
+import dev.alsoread.transforms.internal.engine.count.WeightScorer;
 import java.util.List;
 
 /** A sum, held back by a power of the other book's readers. */
@@ -14,15 +15,6 @@ public record Damped(Weighing sum, double power) implements Formula {
 
   @Override
   public Scorer scorer(Catalogue catalogue) {
-    double[] penalty = catalogue.readersToThe(-power);
-    return new Scorer() {
-      @Override
-      public void start(int readers) {}
-
-      @Override
-      public double score(int shared, long weight, int other, float floor) {
-        return penalty[other] * (double) weight;
-      }
-    };
+    return new WeightScorer(readers -> 1, catalogue.readersToThe(-power));
   }
 }

@@ -26,7 +26,7 @@ public final class Labels {
   private Labels() {}
 
   public static ShelfBatch attach(ShelfBatch batch, Design design, boolean hasTargets) {
-    Histories histories = design.histories(batch);
+    Histories histories = design.anyHistories(batch);
     IntLists shelves = histories.shelves();
 
     Texts labels = new Texts();

@@ -11,8 +11,8 @@ public record LeadsTo() implements Weighing {
   public Adder in(Block block, Catalogue catalogue) {
     boolean hasTargets = Labels.hasTargets(block);
     Slice targets = new Slice();
-    return (slot, sums) -> {
-      for (int i = block.readers().from(slot); hasTargets && i < block.readers().to(slot); i++) {
+    return (slot, from, to, sums) -> {
+      for (int i = from; hasTargets && i < to; i++) {
         int user = block.readers().values()[i];
         Labels.targets(block, user, targets);
         for (int place = 0; place < block.shelfSize(user); place++) {

@@ -57,13 +57,13 @@ public final class PopularityFeatures {
   }
 
   private void count(ShelfBatch batch, long[][] worth, long[] sums) {
-    Histories histories = design.histories(batch);
+    Histories histories = design.anyHistories(batch);
     IntLists shelves = histories.shelves();
     int[] codes = catalogue.codes().findAll(batch.books());
     for (int user = 0; user < shelves.count(); user++) {
       for (int at = shelves.from(user); at < shelves.to(user); at++) {
         int sum = codes[shelves.values()[at]] * stride;
-        int age = survey.age(survey.placed(histories.times()[at]));
+        int age = design.hasTimes() ? survey.age(survey.placed(histories.times()[at])) : 0;
         int marks = histories.marks()[at];
         sums[sum++] +=
             (marks & Histories.TARGET) == 0 ? 0 : worth.length == 0 ? 1 : worth[1][age] + 1;

@@ -16,8 +16,8 @@ public record Sequence(boolean looksBack) implements Weighing {
   @Override
   public Adder in(Block block, Catalogue catalogue) {
     boolean isInOrder = Labels.isInOrder(block);
-    return (slot, sums) -> {
-      for (int i = block.readers().from(slot); isInOrder && i < block.readers().to(slot); i++) {
+    return (slot, from, to, sums) -> {
+      for (int i = from; isInOrder && i < to; i++) {
         add(block, block.readers().values()[i], block.books()[slot], sums);
       }
     };

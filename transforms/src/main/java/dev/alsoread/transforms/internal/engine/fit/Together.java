@@ -18,15 +18,18 @@ public record Together(double alpha) implements Weighing {
   public Adder in(Block block, Catalogue catalogue) {
     IntLists orders = Labels.orders(block);
     if (orders.count() == 0) {
-      return (slot, sums) -> {};
+      return (slot, from, to, sums) -> {};
     }
     IntLists bySlot = bySlot(orders, block, catalogue);
     long[] weights = new long[orders.count()];
     Arrays.setAll(
         weights,
         order -> alpha == 0 ? 1 : (long) (ONE * StrictMath.pow(orders.size(order) - 1, -alpha)));
-    return (slot, sums) -> {
-      for (int i = bySlot.from(slot); i < bySlot.to(slot); i++) {
+    // All orders are added with the first readers.
+    return (slot, from, end, sums) -> {
+      for (int i = bySlot.from(slot);
+          from == block.readers().from(slot) && i < bySlot.to(slot);
+          i++) {
         int order = bySlot.values()[i];
         for (int at = orders.from(order), to = orders.to(order); at < to; at++) {
           sums[orders.values()[at]] += weights[order];

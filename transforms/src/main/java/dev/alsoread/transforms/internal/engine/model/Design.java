@@ -39,6 +39,12 @@ public record Design(
    */
   public static final String SHARED = "shared readers";
 
+  /**
+   * The list of each book's best neighbours by the sum of users' signals, from which candidates are
+   * found. A model of format 1 has none.
+   */
+  public static final String MERGED = "merged";
+
   /** How the names of the signals start that come from orders. Only carts use them. */
   public static final String TOGETHER = "together";
 
@@ -144,5 +150,12 @@ public record Design(
 
   public Histories histories(ShelfBatch batch) {
     return Histories.of(batch, kinds, roles, hasTimes());
+  }
+
+  /** The same, but in any order where only the books matter. That saves a sort. */
+  public Histories anyHistories(ShelfBatch batch) {
+    return hasTimes || !kinds.isEmpty() || !roles.equals(KindRoles.NONE)
+        ? histories(batch)
+        : Histories.unordered(batch);
   }
 }

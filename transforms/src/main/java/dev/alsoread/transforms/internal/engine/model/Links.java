@@ -26,6 +26,9 @@ public final class Links {
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle CHARS =
       MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   private static final VarHandle DOUBLES =
       MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -44,7 +47,7 @@ public final class Links {
   Links load(ByteBuffer shard, int from, int length) {
     end = length;
     if (length > 0) {
-      bytes = ByteArrays.grow(bytes, length, 0);
+      bytes = ByteArrays.grow(bytes, length + Long.BYTES - BYTES, 0);
       shard.get(from, bytes, 0, length);
     }
     return this;
@@ -66,6 +69,19 @@ public final class Links {
   public static float share(byte[] links, int at) {
     return Float.intBitsToFloat(
         (char) CHARS.get(links, at + Integer.BYTES) << DROPPED_BITS | LEAST_SHARE);
+  }
+
+  /** A whole short link of this view in one load, for the loops that most time goes to. */
+  public static long link(byte[] links, int at) {
+    return (long) LONGS.get(links, at);
+  }
+
+  public static int neighbour(long link) {
+    return (int) link;
+  }
+
+  public static float share(long link) {
+    return Float.intBitsToFloat((char) (link >>> Integer.SIZE) << DROPPED_BITS | LEAST_SHARE);
   }
 
   public static double exactShare(byte[] links, int at) {

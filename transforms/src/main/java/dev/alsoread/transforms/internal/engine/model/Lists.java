@@ -32,12 +32,26 @@ public final class Lists {
   }
 
   public Links get(int book, Links into) {
+    return upTo(Integer.MAX_VALUE, book, into);
+  }
+
+  /** Only the best few of a list of short links. */
+  public Links first(int count, int book, Links into) {
+    return upTo((long) count * Links.BYTES, book, into);
+  }
+
+  private Links upTo(long bytes, int book, Links into) {
     ByteBuffer shard = shards[book % shards.length];
     int slot = book / shards.length;
     if (shard.limit() == 0 || slot >= shard.getInt(0)) {
       return into.load(shard, 0, 0);
     }
     int from = shard.getInt(Integer.BYTES * (slot + 1));
-    return into.load(shard, from, shard.getInt(Integer.BYTES * (slot + 2)) - from);
+    return into.load(
+        shard, from, (int) Math.min(bytes, shard.getInt(Integer.BYTES * (slot + 2)) - from));
+  }
+
+  public boolean isEmpty() {
+    return Arrays.stream(shards).allMatch(shard -> shard.limit() == 0);
   }
 }

@@ -2,13 +2,13 @@ package dev.alsoread.transforms.internal.engine.packed;
 
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.longs.LongHeaps;
-import java.util.Arrays;
 
 /**
  * Keeps the best few of many books. A book's standing is one long: a score that is not negative
  * above the complement of its place by id, so that a larger long is better and ties go by id.
  */
 public final class Top {
+  private final StandingSorter sorter = new StandingSorter();
   private long[] heap = new long[16]; // The worst is at the root.
   private int size;
   private int capacity;
@@ -68,7 +68,7 @@ public final class Top {
 
   /** Ends the offers and returns how many were kept; {@link #get} then gives them best first. */
   public int sort() {
-    Arrays.sort(heap, 0, size);
+    sorter.sort(heap, size);
     return size;
   }
 

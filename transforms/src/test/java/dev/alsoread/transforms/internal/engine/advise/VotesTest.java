@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
 
 import dev.alsoread.transforms.internal.engine.model.BookTable;
 import dev.alsoread.transforms.internal.engine.model.Design;
@@ -12,10 +13,11 @@ import dev.alsoread.transforms.internal.engine.model.Links;
 import dev.alsoread.transforms.internal.engine.model.Lists;
 import dev.alsoread.transforms.internal.engine.model.Shard;
 import dev.alsoread.transforms.internal.engine.packed.Dictionary;
+import dev.alsoread.transforms.internal.engine.packed.Top;
 import dev.alsoread.transforms.internal.engine.shelves.KindRoles;
 import dev.alsoread.transforms.views.ListKind;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
@@ -84,7 +86,12 @@ class VotesTest {
       }
     }
 
-    Votes candidates = new Votes(table, writer.open(), design.features(ListKind.USERS));
+    Votes candidates =
+        new Votes(
+            table,
+            writer.open(),
+            Lists.open(Design.MERGED, List.of()),
+            design.features(ListKind.USERS));
     candidates.nominate(query(shelf), 10, book -> book % 7 != 0);
     byte[] levels = candidates.levels(candidates.books().size());
 
@@ -108,6 +115,40 @@ class VotesTest {
     }
   }
 
+  @Property(tries = 100, seed = "2")
+  void theBestSumsAreThoseOfAPlainSort(@ForAll Random random) {
+    Design design = new Design(List.of(), List.of(), KindRoles.NONE, false, true, false);
+    Dictionary ids = Dictionary.of(IntStream.range(0, BOOKS).mapToObj("%03d"::formatted).toList());
+    VoteSums sums =
+        new VoteSums(
+            BookTable.of(design, ids, BOOKS, new byte[BOOKS], new int[0], new TreeMap<>()));
+    Signals writer = new Signals();
+    random
+        .ints(0, BOOKS)
+        .distinct()
+        .limit(random.nextInt(BOOKS / 2))
+        .forEach(book -> writer.links.add(book, 1 + random.nextInt(1 << random.nextInt(12))));
+    writer.end(0, 0);
+    Links list = writer.open()[0].get(0, new Links());
+    int rarity = 1 + random.nextInt(9);
+    int wanted = 1 + random.nextInt(60);
+
+    sums.add(list, 1);
+
+    assertThat(
+        Arrays.stream(sums.best(wanted, book -> book % rarity == 0)).boxed().toList(),
+        is(
+            IntStream.iterate(0, at -> at < list.end(), at -> at + Links.BYTES)
+                .filter(at -> Links.neighbour(list.bytes(), at) % rarity == 0)
+                .mapToObj(
+                    at ->
+                        Top.standingOfFloat(
+                            Links.share(list.bytes(), at), Links.neighbour(list.bytes(), at)))
+                .sorted(Comparator.reverseOrder())
+                .limit(wanted)
+                .toList()));
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {20, 1000})
   void eachCandidateIsGivenByTheBooksThatListIt(int voters) {
@@ -125,17 +166,18 @@ class VotesTest {
       }
     }
 
-    Votes candidates = new Votes(table, writer.open(), design.features(ListKind.USERS));
+    Votes candidates =
+        new Votes(
+            table,
+            writer.open(),
+            Lists.open(Design.MERGED, List.of()),
+            design.features(ListKind.USERS));
     candidates.nominate(query(IntStream.range(0, voters).toArray()), books, any -> true);
     candidates.levels(2 * voters);
     Givers givers = new Givers(table);
     givers.start(2 * voters);
-    candidates.findGivers(
-        IntStream.range(0, 2 * voters).toArray(),
-        Collections.nCopies(2 * voters, Reasons.ALL_TIES),
-        givers);
-
     for (int place = 0; place < 2 * voters; place++) {
+      candidates.findGivers(place, Design.Tie.READERS, place, givers);
       assertThat(givers.of(place), contains(candidates.books().getInt(place) % voters));
     }
   }
