@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.UUID;
-import org.eclipse.jetty.io.Content;
 
 record LocalFolder(String path) implements Folder {
   @Override

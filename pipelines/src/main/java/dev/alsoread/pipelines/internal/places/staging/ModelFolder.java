@@ -8,7 +8,6 @@ import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.eclipse.jetty.io.Content;
 
 /**
  * A folder on any file system, as the library reads a model's files. Only a staging folder is

@@ -56,7 +56,7 @@ public final class VoteSums {
     int bin = takeSums();
     int kept = 0;
     int seen = 0;
-    for (long enough = wanted + wanted / 8; kept < wanted && seen < count; ) {
+    for (long enough = (long) wanted + wanted / 8; kept < wanted && seen < count; ) {
       int ceiling = bin << BIN_SHIFT;
       while (seen < Math.min(enough, count)) {
         seen += bins[--bin];
