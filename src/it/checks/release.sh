@@ -12,8 +12,11 @@ released_calls=(
   "similar-books --measure=rp3beta --describeBy=author,subjects $rules"
   "recommend --measure=llr --minShared=2 --lookup=books.csv --where=rating>3"
   "recommend --measure=cosine --minShared=1 $rules"
-  "popular --minShared=2 --timeColumn=date $rules"
   "evaluate --measure=llr --minShared=2 --where=rating>2"
+)
+# A repeat now counts towards what is popular lately, so these get a log with none.
+calls_without_repeats=(
+  "popular --minShared=2 --timeColumn=date $rules"
   "evaluate --measure=llr,lately --minShared=2 --timeColumn=date --where=rating>2"
   "evaluate --measure=auto --timeColumn=date --kindColumn=rating --target=4,5 --minShared=2"
 )
@@ -65,6 +68,11 @@ check_release() {
   for call in "${released_calls[@]}"; do
     read -r -a words <<<"--pipeline=$call"
     check "release: $call gives its bytes" both "--input=$library/loans.csv" "${words[@]/=books/=$library/books}"
+  done
+  awk -F, '!seen[$1,$2]++' "$library/loans.csv" >out/once.csv
+  for call in "${calls_without_repeats[@]}"; do
+    read -r -a words <<<"--pipeline=$call"
+    check "release: $call gives its bytes" both --input=out/once.csv "${words[@]/=books/=$library/books}"
   done
   serve_process_checks
 }

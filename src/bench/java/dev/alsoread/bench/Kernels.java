@@ -62,7 +62,7 @@ public class Kernels {
     for (int i = 0; i < sizes[0] * sizes[2]; i++) {
       int book = (int) (10 * Math.pow(sizes[1] / 10.0 + 1, random.nextDouble())) - 10;
       Slice user = Slice.of("u" + random.nextInt(sizes[0]));
-      pairs.add(user, Slice.of("b" + book), Double.NaN, 0, new Slice(), true);
+      pairs.add(user, Slice.of("b" + book));
     }
     pairs.flush();
     ShelfBatch shelves = group();

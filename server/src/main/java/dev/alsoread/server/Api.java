@@ -48,7 +48,8 @@ final class Api extends Handler.Abstract.NonBlocking {
         };
     String method = request.getMethod();
     boolean isPost = method.equals("POST") && route.takesPost();
-    if (!isPost && !method.equals("GET") && !method.equals("HEAD")) {
+    boolean isKnown = route != Route.FILES || files.get(path).status() == HttpStatus.OK_200;
+    if (isKnown && !isPost && !method.equals("GET") && !method.equals("HEAD")) {
       out.accept(otherMethod(method, route, response.getHeaders()));
     } else if (route == Route.USER && !hasToken(request)) {
       out.accept(

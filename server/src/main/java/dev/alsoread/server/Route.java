@@ -2,6 +2,7 @@ package dev.alsoread.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.alsoread.pipelines.internal.jobs.serve.BadParameter;
 import java.net.URLDecoder;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -55,7 +56,11 @@ enum Route {
 
   String idIn(String path) {
     String id = path.substring(start.length(), path.length() - end.length());
-    return URLDecoder.decode(id.replace("+", "%2B"), UTF_8);
+    try {
+      return URLDecoder.decode(id.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw new BadParameter("id", "An id must be percent-encoded UTF-8.");
+    }
   }
 
   boolean takesPost() {

@@ -5,6 +5,7 @@ import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
@@ -111,6 +112,7 @@ class ApiTest {
         is(all.subList(1, 3)));
     assertThat(
         server.column("/v1/popular?top=2&where=stock%3E1", "book"), containsInAnyOrder("1", "2"));
+    assertThat(server.column("/v1/popular?where=title%3E4", "book"), is(empty()));
     for (String list : List.of("recommend", "cart", "similar")) {
       assertThat(
           server.column(
@@ -155,7 +157,6 @@ class ApiTest {
     "/v1/popular?limit=3, limit",
     "/v1/popular?where=cost%3E4, where",
     "/v1/popular?where=stock, where",
-    "/v1/popular?where=title%3E4, where",
     "/v1/recommend?repeats=only, repeats",
     "/v1/recommend?book=%FF, query",
     "/v1/users/bob/recommend?repeats=often, repeats",
@@ -175,6 +176,7 @@ class ApiTest {
     assertProblem(server.send("DELETE", "/v1/cart", ""), 405);
     assertProblem(server.get("/v1/books/a/b/similar"), 404);
     assertProblem(server.get("/assets/../openapi.json"), 404);
+    assertProblem(server.send("POST", "/nothing", ""), 404);
   }
 
   @Test

@@ -40,6 +40,8 @@ class ReloadTest {
             + write("history.csv", "user,book\nann,A\n")
             + " --lookup="
             + write("books.csv", "book,title\nA,a\nB,b\nC,c\n")
+            + " --candidates="
+            + write("offered.txt", "A\nB\nC\n")
             + " --withoutUsers="
             + write("gone.txt", "nobody\n");
     try (Served server = new Served(options)) {
@@ -54,6 +56,8 @@ class ReloadTest {
       assertThat(after(server, () -> write("gone.txt", "ann\n")), is("loaded"));
       assertThat(server.items("/v1/users/ann/recommend"), is(server.items("/v1/popular")));
 
+      assertThat(after(server, () -> write("offered.txt", "<html>502</html>")), is("refused"));
+      assertThat(after(server, () -> write("offered.txt", "A\nC\n")), is("loaded"));
       assertThat(after(server, () -> write("books.csv", "book,title\n")), is("refused"));
       assertThat(
           after(server, () -> write("model/model.bin", "alsoread model, format 2\n")),

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * default it lets everything pass.
  */
 public interface Judge {
-  /** Starts on the list of a user who has these books, or on the page of one book. */
+  /** Starts on the list of a user who has these books, or else on that of a page or a cart. */
   default void start(int[] had, boolean isPage) {}
 
   /** The books of which one is shown in an entry's place, or null to leave the entry as it is. */

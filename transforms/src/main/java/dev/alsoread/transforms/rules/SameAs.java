@@ -1,12 +1,14 @@
 package dev.alsoread.transforms.rules;
 
 import dev.alsoread.transforms.internal.engine.packed.Spelling;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 
 /**
  * On a book's page, shows only books with the page's own value, in spite of case, accents and
- * punctuation. A page with none shows books with none. A user's list is not affected.
+ * punctuation. A page with none shows books with none. A cart shows those with the value of any of
+ * its books. A user's list is not affected.
  *
  * @param <T> a row of the catalogue
  */
@@ -32,7 +34,7 @@ public final class SameAs<T> implements Rule<T> {
   public Judge judge(BookValues books) {
     return new Judge() {
       private boolean applies;
-      private int wanted;
+      private int[] wanted = {};
 
       private int valueOf(int book) {
         return books.count(book) == 0 ? -1 : books.value(book, 0);
@@ -41,12 +43,12 @@ public final class SameAs<T> implements Rule<T> {
       @Override
       public void start(int[] had, boolean isPage) {
         applies = isPage;
-        wanted = isPage && had.length > 0 ? valueOf(had[0]) : -1;
+        wanted = isPage ? Arrays.stream(had).map(this::valueOf).sorted().toArray() : wanted;
       }
 
       @Override
       public boolean mayShow(int book) {
-        return !applies || valueOf(book) == wanted;
+        return !applies || Arrays.binarySearch(wanted, valueOf(book)) >= 0;
       }
     };
   }

@@ -146,7 +146,12 @@ final class ServeRun {
       server.noteRefusal();
       // What is quoted may be a row with its user.
       String cause =
-          Failures.explain(e, run.engine(), Workspace.Stage.WORKING).lines().findFirst().orElse("");
+          (e instanceof BadCall
+                  ? String.valueOf(e.getMessage())
+                  : Failures.explain(e, run.engine(), Workspace.Stage.WORKING))
+              .lines()
+              .findFirst()
+              .orElse("");
       messages.print(
           "Warning: The changed files were refused, and the old ones go on serving. "
               + cause.replaceAll("(?<!\\w)'.*'", "'…'"));
@@ -192,7 +197,8 @@ final class ServeRun {
     new RowReview(options, outcome).reviewEach("");
     for (RowAccount account : accounts) {
       boolean isLog = List.of("input", "history").contains(account.option());
-      if (account.good() == 0 && (isLog ? !areUsersKept : account.option().equals("lookup"))) {
+      if (account.good() == 0
+          && (isLog ? !areUsersKept : account.option().matches("lookup|candidates"))) {
         outcome.fail(String.valueOf(account.input().noRows().getMessage()));
       }
     }

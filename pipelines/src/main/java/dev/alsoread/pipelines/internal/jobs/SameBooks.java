@@ -34,9 +34,12 @@ public final class SameBooks {
 
   public void require(@Nullable Log log, Wiring wiring) {
     if (log != null) {
-      Set<String> books = log.firstBooks(SAMPLED_ROWS, wiring.staging());
-      require(log.option(), known.stream().filter(books::contains).count(), books.size());
+      require(log.option(), log.firstBooks(SAMPLED_ROWS, wiring.staging()));
     }
+  }
+
+  public void require(String option, Set<String> books) {
+    require(option, known.stream().filter(books::contains).count(), books.size());
   }
 
   private void require(String option, long shared, long books) {

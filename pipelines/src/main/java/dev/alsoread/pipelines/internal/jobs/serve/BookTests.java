@@ -71,7 +71,7 @@ record BookTests(
         return cell != null
             && test.test(Spaces.trim(cell), NULLS.isNull(Spaces.trim(cell), Origin.BARE));
       } catch (Condition.Unlike e) {
-        throw new BadParameter("where", String.valueOf(e.getMessage()).replace("--where", "where"));
+        return false; // One odd cell of the lookup must not fail every request.
       }
     };
   }

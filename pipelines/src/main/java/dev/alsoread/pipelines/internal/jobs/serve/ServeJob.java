@@ -77,7 +77,12 @@ public final class ServeJob implements Job {
   /** Adds all that the lookup gives. */
   public Snapshot snapshot(Recommender withUsers, Wiring wiring) throws IOException {
     Titles titles = lookup.titles(wiring).open();
-    new SameBooks(withUsers).require(lookup, titles);
+    SameBooks books = new SameBooks(withUsers);
+    books.require(lookup, titles);
+    Set<String> offered = candidates == null ? null : Set.copyOf(candidates.read(wiring));
+    if (offered != null) {
+      books.require("candidates", offered);
+    }
     BookIndex index = new BookIndex(withUsers.books());
     lookup.describeTo(index, wiring);
     return new Snapshot(
@@ -89,11 +94,7 @@ public final class ServeJob implements Job {
             inputs.ids("book", options.bookIds()).form(),
             PageRows.table(lookup, true, true),
             table()),
-        new BookTests(
-            titles,
-            lookup.shown(),
-            inputs.times(),
-            candidates == null ? null : Set.copyOf(candidates.read(wiring))),
+        new BookTests(titles, lookup.shown(), inputs.times(), offered),
         index);
   }
 

@@ -93,8 +93,7 @@ public final class Adviser {
         advice.add(rank, scorer.code(rank));
       }
     } else {
-      boolean isPage =
-          use.kind == ListKind.PAGES || (use.kind == ListKind.CARTS && query.had().length == 1);
+      boolean isPage = use.kind == ListKind.PAGES || use.kind == ListKind.CARTS;
       filter.start(query.had(), excluded, isPage, mayOffer);
       if (offersOwn) {
         filter.offerAgain(query::owns, query.editions());
