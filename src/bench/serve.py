@@ -104,7 +104,7 @@ def rates(server: Server, kinds: dict[str, list[str]], in_loop: float) -> None:
     print("| Requests | A second | Beside | Ratio | Half of that load | Its 99th percentile, ms | Failed |\n|---|--:|---|--:|--:|--:|--:|")
     # Warms the compiler and fills the cache of pages. It takes two rounds, since each new kind undoes some compiled code.
     for paths in [*kinds.values()] * 2:
-        server.load(paths, max(1, SECONDS * 3 // 5))
+        server.load(paths, 2 * SECONDS)
     health = 0.0
     for name, paths in kinds.items():
         full = server.load(paths, SECONDS)
@@ -155,7 +155,7 @@ def main(log: Path, lookup: Path) -> None:
         measure(fit)
     models, queries = [fit.output for fit in fits], FOLDER / "shelves.txt"
     loop = ["java", "-XX:+UseG1GC", "-XX:+UseTransparentHugePages", "-Xlog:disable", "-cp", library(""), HERE / "java/dev/alsoread/bench/ShelfLoop.java"]
-    in_loop = float(subprocess.run([*loop, models[0], queries, str(SECONDS)], stdout=subprocess.PIPE, check=True).stdout)
+    in_loop = float(subprocess.run([*loop, models[0], queries, str(2 * SECONDS)], stdout=subprocess.PIPE, check=True).stdout)
     shelves = queries.read_text().split()
     books = list(dict.fromkeys(book for shelf in shelves for book in shelf.split("&")))
     pages = [f"/v1/similar?{book}" for book in books]

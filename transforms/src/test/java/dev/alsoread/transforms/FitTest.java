@@ -14,6 +14,7 @@ import static org.hamcrest.Matchers.not;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.alsoread.transforms.internal.engine.model.BookTable;
+import dev.alsoread.transforms.internal.engine.model.Design;
 import dev.alsoread.transforms.internal.engine.model.Links;
 import dev.alsoread.transforms.internal.engine.model.Lists;
 import dev.alsoread.transforms.internal.engine.model.ModelFile;
@@ -21,10 +22,12 @@ import dev.alsoread.transforms.internal.engine.model.WholeModel;
 import dev.alsoread.transforms.internal.engine.packed.Sizing;
 import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.ListKind;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -163,6 +166,27 @@ class FitTest {
                             closeTo(share, share / 200));
                       }
                     }));
+    for (int book = 0; book < books.size(); book++) {
+      List<String> signals = books.design().features(ListKind.USERS).signals();
+      double[] means = new double[books.size()];
+      for (String signal : signals) {
+        double[] shares = shares(model, signal, book);
+        Arrays.setAll(means, other -> means[other] + shares[other] / signals.size());
+      }
+      double[] merged = shares(model, Design.MERGED, book);
+      for (int other = 0; other < means.length; other++) {
+        assertThat(merged[other], closeTo(means[other], means[other] / 200));
+      }
+    }
+  }
+
+  private static double[] shares(WholeModel model, String name, int book) {
+    double[] shares = new double[model.books().size()];
+    Links list = Lists.open(name, model.shards()).get(book, new Links());
+    for (int at = 0; at < list.end(); at += Links.BYTES) {
+      shares[Links.neighbour(list.bytes(), at)] = Links.share(list.bytes(), at);
+    }
+    return shares;
   }
 
   @Property(tries = 6, seed = "9", shrinking = ShrinkingMode.OFF)

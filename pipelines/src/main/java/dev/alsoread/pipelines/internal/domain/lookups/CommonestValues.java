@@ -1,6 +1,5 @@
 package dev.alsoread.pipelines.internal.domain.lookups;
 
-
 import dev.alsoread.pipelines.internal.tables.Fields;
 import dev.alsoread.pipelines.internal.tables.read.InputRow;
 import dev.alsoread.pipelines.internal.tables.values.Nulls;

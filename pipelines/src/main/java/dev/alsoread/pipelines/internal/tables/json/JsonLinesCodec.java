@@ -17,6 +17,7 @@ import org.apache.commons.lang3.function.Failable;
 
 /** A JSON object on each line. */
 public final class JsonLinesCodec implements Codec {
+  private static final JsonFactory JSON = new JsonFactory();
   private static final String LIST_END = "]}\n";
 
   private final List<SerializedString> names;
@@ -34,7 +35,7 @@ public final class JsonLinesCodec implements Codec {
     inner = table.inner();
     names = table.names().stream().map(SerializedString::new).toList();
     try {
-      json = new JsonFactory().createGenerator(line).setRootValueSeparator(null);
+      json = JSON.createGenerator(line).setRootValueSeparator(null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -69,6 +70,7 @@ public final class JsonLinesCodec implements Codec {
               out.writeAscii(out.size() > start ? "," : "");
               codec.writeObject(row, codec.inner, out);
             }));
+    Failable.run(codec.json::close); // The next list reuses its buffers.
     out.writeAscii("]}");
     return out.toArray();
   }

@@ -18,11 +18,14 @@ import dev.alsoread.transforms.internal.engine.packed.Slice;
 import dev.alsoread.transforms.internal.engine.shelves.LogProfile;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.engine.shelves.SplitRule;
+import dev.alsoread.transforms.steps.Intake;
 import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.views.ListKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.SerializableFunction;
@@ -43,6 +46,8 @@ public record Learning(
     SerializableFunction<LogProfile, SplitRule> rule,
     ModelSides trial,
     Sizing sizing) {
+  private static final int CASES_PER_BATCH = 64;
+
   /** A scorecard for each of the kinds. */
   public PCollection<Scorecard> cards(Set<ListKind> kinds) {
     List<PCollection<Scorecard>> cards = new ArrayList<>();
@@ -136,14 +141,36 @@ public record Learning(
     return Steps.gatherAlways(
         "Learn" + kind,
         cases,
-        Step.of((sides, out) -> out::accept),
-        Case.class,
+        Step.of((sides, out) -> batching(out)),
+        Case[].class,
         trial
             .books()
             .step(
                 BatchCoder.of(Scorecard.class),
                 (books, out) ->
-                    all -> out.accept(Learner.learn(books.design().features(kind), all))));
+                    all -> {
+                      List<Case> each = new ArrayList<>();
+                      all.forEach(batch -> each.addAll(Arrays.asList(batch)));
+                      out.accept(Learner.learn(books.design().features(kind), each));
+                    }));
+  }
+
+  /** One case costs less to make than to send by itself. */
+  private static Intake<Case> batching(Consumer<Case[]> out) {
+    List<Case> held = new ArrayList<>();
+    Runnable flush =
+        () -> {
+          out.accept(held.toArray(Case[]::new));
+          held.clear();
+        };
+    return Intake.of(
+        one -> {
+          held.add(one);
+          if (held.size() == CASES_PER_BATCH) {
+            flush.run();
+          }
+        },
+        flush);
   }
 
   private static PCollection<Scorecard> forPages(Audience audience, ModelSides trial) {

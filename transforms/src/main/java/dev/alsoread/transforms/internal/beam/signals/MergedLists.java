@@ -60,7 +60,7 @@ final class MergedLists {
       for (Lists signal : signals) {
         sums.add(signal.get(book, links), 1);
       }
-      for (long standing : sums.best((limits.neighbours() + 1) / 2, any -> true)) {
+      for (long standing : sums.best(limits.neighbours(), any -> true)) {
         merged.add(books.byId()[Top.idPlace(standing)], Top.floatScore(standing));
       }
       // A share is at most 1.

@@ -24,9 +24,6 @@ public final class Votes {
 
   public static final int POPULAR = 30;
 
-  /** Up to so many voters nominate from all their lists. The merged one would give too few. */
-  private static final int FEW_VOTERS = 8;
-
   /**
    * A large shelf has evidence enough in its books' nearest neighbours. So its voters share about
    * this many links of a signal, though each keeps the least.
@@ -34,6 +31,11 @@ public final class Votes {
   private static final int LINKS = 6_400;
 
   private static final int LEAST_LINKS = 50;
+
+  /**
+   * Much of the head of a list is on a large shelf already, so nominees are sought further down.
+   */
+  private static final int LEAST_NOMINEES = 100;
 
   private final BookTable table;
   private final Lists[] lists;
@@ -100,18 +102,19 @@ public final class Votes {
     }
     int enough = Math.max(VOTED, wanted);
     long[] best =
-        merged == null || voters.length <= FEW_VOTERS
+        merged == null
             ? new long[0]
-            : best(new Lists[] {merged}, enough, mayOffer);
-    for (long standing : best.length == enough ? best : best(lists, enough, mayOffer)) {
+            : best(new Lists[] {merged}, Math.max(LEAST_NOMINEES, linksEach), enough, mayOffer);
+    for (long standing :
+        best.length == enough ? best : best(lists, Integer.MAX_VALUE, enough, mayOffer)) {
       add(table.byId()[Top.idPlace(standing)]);
     }
   }
 
-  private long[] best(Lists[] some, int wanted, IntPredicate mayOffer) {
+  private long[] best(Lists[] some, int linksOfEach, int wanted, IntPredicate mayOffer) {
     for (int voter = 0; voter < voters.length; voter++) {
       for (Lists list : some) {
-        totals.add(list.get(voters[voter], links), sways[voter]);
+        totals.add(list.first(linksOfEach, voters[voter], links), sways[voter]);
       }
     }
     return totals.best(wanted, mayOffer);
@@ -173,9 +176,9 @@ public final class Votes {
     int first = Math.max(0, shelf.books().length - Design.MOST_VOTERS);
     voters = Arrays.copyOfRange(shelf.books(), first, shelf.books().length);
     linksEach =
-        merged == null || voters.length <= FEW_VOTERS
+        merged == null
             ? Integer.MAX_VALUE
-            : Math.max(LEAST_LINKS, LINKS / voters.length);
+            : Math.max(LEAST_LINKS, LINKS / Math.max(1, voters.length));
     weights = new float[voters.length * weighings];
     sways = new float[voters.length];
     for (int way = 0; way < weighings; way++) {

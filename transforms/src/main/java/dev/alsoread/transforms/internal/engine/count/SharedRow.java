@@ -18,7 +18,7 @@ public record SharedRow(int book, int size, int[] others, int[] shared, long[][]
   public int countSharing(int readers) {
     int count = 0;
     for (int i = 0; i < size; i++) {
-      count += shared[i] >= readers && others[i] != book ? 1 : 0;
+      count += ((readers - 1 - shared[i]) & -(others[i] ^ book)) >>> 31; // No branch to mispredict.
     }
     return count;
   }

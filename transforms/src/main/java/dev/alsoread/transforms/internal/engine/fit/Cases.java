@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Makes cases of one kind, with a model that has not seen their held-out readings. */
 public final class Cases {
-  private static final int MOST_USERS = 20_000;
+  private static final int MOST_USERS = 12_000;
 
   /** One task holds all cases. */
   private static final long MOST_BYTES = 64 << 20;

@@ -115,6 +115,50 @@ class VotesTest {
     }
   }
 
+  @Property(tries = 20, seed = "3")
+  void aLargeShelfNominatesFromTheHeadsOfMergedListsAndVotesWithFewerLinks(@ForAll Random random) {
+    int books = 2_000;
+    Design design = new Design(List.of("one"), List.of(), KindRoles.NONE, false, true, false);
+    Dictionary ids = Dictionary.of(IntStream.range(0, books).mapToObj("%04d"::formatted).toList());
+    BookTable table =
+        BookTable.of(design, ids, books, new byte[books], new int[0], new TreeMap<>());
+    int voters = 1 << random.nextInt(9);
+    int voting = Math.max(50, 6_400 / voters);
+    Signals writer = new Signals();
+    // In units of 1/1024 of a list, which floats add exactly.
+    int[][] sums = new int[2][books];
+    for (int voter = 0; voter < voters; voter++) {
+      for (int list = 0; list < 2; list++) {
+        int[] neighbours = random.ints(0, books).distinct().limit(200).toArray();
+        for (int rank = 0; rank < neighbours.length; rank++) {
+          int score = rank < 24 ? 6 : 5;
+          writer.links.add(neighbours[rank], score);
+          sums[list][neighbours[rank]] +=
+              rank < (list == 0 ? voting : Math.max(100, voting)) ? score : 0;
+        }
+        writer.end(list, voter);
+      }
+    }
+    Lists[] lists = writer.open();
+    Votes votes =
+        new Votes(table, new Lists[] {lists[0]}, lists[1], design.features(ListKind.USERS));
+
+    votes.nominate(query(IntStream.range(0, voters).toArray()), 10, any -> true);
+    votes.levels(votes.books().size());
+
+    assertThat(
+        votes.books().intStream().boxed().toList(),
+        is(
+            IntStream.range(0, books)
+                .boxed()
+                .sorted(Comparator.comparing(book -> -sums[1][book]))
+                .limit(Votes.VOTED)
+                .toList()));
+    for (int place = 0; place < Votes.VOTED; place++) {
+      assertThat(votes.of(0, place), is(sums[0][votes.books().getInt(place)] / 1024f / voters));
+    }
+  }
+
   @Property(tries = 100, seed = "2")
   void theBestSumsAreThoseOfAPlainSort(@ForAll Random random) {
     Design design = new Design(List.of(), List.of(), KindRoles.NONE, false, true, false);
