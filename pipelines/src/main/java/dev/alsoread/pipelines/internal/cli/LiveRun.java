@@ -15,7 +15,6 @@ import dev.alsoread.pipelines.internal.places.files.StoreSettings;
 import dev.alsoread.pipelines.internal.places.files.Workspace;
 import dev.alsoread.pipelines.internal.places.staging.Ledger;
 import dev.alsoread.pipelines.internal.places.staging.Staging;
-import dev.alsoread.pipelines.internal.publish.Format;
 import dev.alsoread.pipelines.internal.publish.OutputPlan;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.read.Input;
@@ -105,9 +104,9 @@ final class LiveRun {
       inputs.fetch(staging);
       run.announce(given, inputs);
       Pipeline pipeline = Pipeline.create(run.runner());
-      OutputPlan plan =
-          new OutputPlan(live.table(), Format.JSONL, false, -1, Long.MAX_VALUE, "", false, 0);
-      Wiring wiring = new Wiring(pipeline, parallelism, staging, plan, Rejects.NONE);
+      Wiring wiring =
+          new Wiring(
+              pipeline, parallelism, staging, OutputPlan.ofMessages(live.table()), Rejects.NONE);
       live.setRecovery(
           engine.prepareRecovery(run.runner(), staging.folder().path(), run::localFolder));
       live.build(wiring);

@@ -4,7 +4,6 @@ import dev.alsoread.pipelines.internal.places.files.Location;
 import dev.alsoread.pipelines.internal.places.staging.Ledger;
 import dev.alsoread.pipelines.internal.places.staging.ModelFolder;
 import dev.alsoread.pipelines.internal.places.staging.Staging;
-import dev.alsoread.pipelines.internal.publish.Format;
 import dev.alsoread.pipelines.internal.publish.OutputPlan;
 import dev.alsoread.pipelines.internal.publish.RowWriter;
 import dev.alsoread.pipelines.internal.publish.Written;
@@ -75,8 +74,7 @@ public final class Wiring {
 
   /** For a job that only reads, in this process, and writes no result. */
   public static Wiring ofThisProcess(ResultShape table, Staging staging) {
-    OutputPlan plan = new OutputPlan(table, Format.JSONL, false, -1, Long.MAX_VALUE, "", false, 0);
-    return new Wiring(Pipeline.create(), 1, staging, plan, Rejects.NONE);
+    return new Wiring(Pipeline.create(), 1, staging, OutputPlan.ofMessages(table), Rejects.NONE);
   }
 
   public int parallelism() {

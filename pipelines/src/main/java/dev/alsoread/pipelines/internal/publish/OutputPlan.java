@@ -27,6 +27,11 @@ public record OutputPlan(
     int runBytes)
     implements Serializable {
 
+  /** For lists that are sent one by one, and are in no file. */
+  public static OutputPlan ofMessages(ResultShape table) {
+    return new OutputPlan(table, Format.JSONL, false, -1, Long.MAX_VALUE, "", false, 0);
+  }
+
   public static final int RUN_BYTES = 32 << 20;
 
   static final int MAX_PARTITIONS = 10_000;

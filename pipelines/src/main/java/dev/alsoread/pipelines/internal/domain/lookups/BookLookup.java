@@ -15,7 +15,6 @@ import dev.alsoread.pipelines.internal.options.Option;
 import dev.alsoread.pipelines.internal.publish.report.Outcome;
 import dev.alsoread.pipelines.internal.tables.ResultShape;
 import dev.alsoread.pipelines.internal.tables.detect.Columns;
-import dev.alsoread.pipelines.internal.tables.detect.UsualNames;
 import dev.alsoread.pipelines.internal.tables.read.Assignment;
 import dev.alsoread.pipelines.internal.tables.read.Input;
 import dev.alsoread.pipelines.internal.tables.read.InputRow;
@@ -30,19 +29,17 @@ import dev.alsoread.transforms.RuleBook;
 import dev.alsoread.transforms.steps.Step;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
-import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.SerializableBiConsumer;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -281,49 +278,16 @@ public final class BookLookup {
 
   /** Adds each book's title and its describing values, but no other prose, read in this process. */
   public void describeTo(BookIndex index, Wiring wiring) {
-    List<String> all = Stream.concat(names.stream(), describing.stream()).toList();
-    int first = 1 + rules.names().size();
-    int title =
-        IntStream.range(0, all.size())
-            .filter(
-                i ->
-                    Columns.isSame(all.get(i), "title")
-                        || UsualNames.isTitle(all.get(i))
-                        || (i >= names.size() && CatalogueNames.isProse(all.get(i))))
-            .findFirst()
-            .orElse(-1);
-    String separators = ((DescribeOptions) options).wordsAt();
-    int[] valued =
-        IntStream.range(names.size(), all.size())
-            .filter(i -> !CatalogueNames.isProse(all.get(i)))
-            .toArray();
-    List<SerializableFunction<String, String>> tidy =
-        all.stream().map(column -> CatalogueNames.tidying(column, separators)).toList();
-    read(
-        wiring,
-        row -> {
-          Map<String, List<String>> about = new LinkedHashMap<>();
-          for (int i : valued) {
-            about.put(
-                all.get(i),
-                ListRules.values(row, first + i).stream()
-                    .flatMap(
-                        cell ->
-                            Arrays.stream(
-                                StringUtils.splitByWholeSeparator(tidy.get(i).apply(cell), "--")))
-                    .flatMap(part -> Arrays.stream(StringUtils.split(part, separators)))
-                    .map(String::strip)
-                    .filter(value -> !value.isEmpty())
-                    .distinct()
-                    .toList());
-          }
-          about.values().removeIf(List::isEmpty);
-          index.add(
-              new BookIndex.Card(
-                  row.id(0).toString(),
-                  title < 0 ? null : StringUtils.defaultIfEmpty(row.trimmed(first + title), null),
-                  about));
-        });
+    Function<InputRow, BookIndex.Card> cards = describingAs(describing).cards(names);
+    read(wiring, row -> index.add(cards.apply(row)));
+  }
+
+  private DescribingColumns describingAs(List<String> fields) {
+    return new DescribingColumns(fields, firstDescribing(), ((DescribeOptions) options).wordsAt());
+  }
+
+  private int firstDescribing() {
+    return 1 + rules.names().size() + names.size();
   }
 
   private void read(Wiring wiring, Consumer<InputRow> out) {
@@ -363,34 +327,17 @@ public final class BookLookup {
   }
 
   public Descriptions descriptions(Wiring wiring) {
-    int first = 1 + rules.names().size() + names.size();
     List<String> fields =
         IntStream.range(0, describing.size())
-            .mapToObj(i -> books(wiring).nameOf(first + i))
+            .mapToObj(i -> books(wiring).nameOf(firstDescribing() + i))
             .toList();
-    List<Boolean> areProse = fields.stream().map(CatalogueNames::isProse).toList();
-    String separators = ((DescribeOptions) options).wordsAt();
-    List<SerializableFunction<String, String>> tidy =
-        fields.stream().map(field -> CatalogueNames.tidying(field, separators)).toList();
+    SerializableBiConsumer<InputRow, Descriptions.Builder> describe = describingAs(fields).forFit();
     return wiring
         .splits(books(wiring))
         .apply(
             Descriptions.parse(
                 GroupByUser.create().withParallelism(wiring.parallelism()),
-                (split, books) ->
-                    split.readAgain(
-                        row -> {
-                          for (int i = 0; i < fields.size() && !row.id(0).isEmpty(); i++) {
-                            books.of(row.id(0).toString());
-                            for (String text : ListRules.values(row, first + i)) {
-                              if (areProse.get(i)) {
-                                books.words(fields.get(i), text);
-                              } else {
-                                books.values(fields.get(i), tidy.get(i).apply(text), separators);
-                              }
-                            }
-                          }
-                        })));
+                (split, books) -> split.readAgain(row -> describe.accept(row, books))));
   }
 
   public void review(Outcome outcome) {
