@@ -100,7 +100,7 @@ join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/books.csv" --
 broadcast_join=(--pipeline=join "--input=$work/readings.csv" "--lookup=$work/places.csv" --key=book_id --join=full --joinStrategy=broadcast)
 recommend=(--pipeline=recommend --measure=llr "--input=$work/readings.csv" --neighbours=20 --top=3)
 evaluate=(--pipeline=evaluate --measure=llr "--input=$work/readings.csv" --neighbours=20 --timeColumn=rating)
-auto=(--pipeline=recommend "--input=$work/readings.csv" --measure=auto --neighbours=10 --top=3)
+auto=(--pipeline=recommend "--input=$work/readings.csv" --measure=auto --neighbours=60 --top=3)
 pages=(--pipeline=similar-books "--input=$work/readings.csv" "--lookup=$work/books.csv" --workColumn=title '--offerWhere=book_id>book1000')
 compared=(co_readers join broadcast_join recommend evaluate)
 

@@ -18,6 +18,8 @@ import static org.hamcrest.Matchers.matchesPattern;
 import static org.hamcrest.Matchers.not;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -30,6 +32,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A shop's order export: guests, returns, repeats and carts. */
@@ -185,7 +188,7 @@ class ShopTest extends Calls {
   void aFitWithAnOldModelKeepsItsWeightsAndSettings() throws IOException {
     String fit =
         "--pipeline=fit --overwrite --output=@model/ --lookup=../src/examples/shop/orders.csv";
-    succeed(fit + SHOP + " --minShared=3");
+    succeed(fit + SHOP + " --minShared=3 --maxShelf=9");
     Map<String, String> whole = snapshot("model");
     String pages = "--pipeline=similar-books --model=@model/";
     String before = output(pages);
@@ -201,6 +204,27 @@ class ShopTest extends Calls {
         "weights are for",
         "next",
         "fit it whole");
+    assertFails(
+        1,
+        "--pipeline=fit --output=@new/ --model=src/test/resources/stored/1/model " + LOANS,
+        "format 1",
+        "Fit it whole");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "users, recommend --top=1",
+    "repeats, recommend --top=1 --repeats=mixed",
+    "pages, similar-books --top=2",
+    "carts, similar-books --top=2 --together"
+  })
+  void aModelOfFormat2StillGivesItsLists(String lists, String call) throws IOException {
+    String stored = "src/test/resources/stored/2/";
+    String log = call.startsWith("recommend") ? " --input=../src/examples/shop/orders.csv" : "";
+
+    assertThat(
+        output("--pipeline=" + call + " --model=" + stored + "model" + log),
+        is(Files.readString(Path.of(stored + lists + ".csv"))));
   }
 
   @Test

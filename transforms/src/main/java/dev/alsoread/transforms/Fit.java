@@ -11,7 +11,6 @@ import dev.alsoread.transforms.internal.beam.signals.Profiles;
 import dev.alsoread.transforms.internal.beam.signals.SignalBuilder;
 import dev.alsoread.transforms.internal.beam.signals.WordLists;
 import dev.alsoread.transforms.internal.engine.model.BookTable;
-import dev.alsoread.transforms.internal.engine.model.ModelFile;
 import dev.alsoread.transforms.internal.engine.model.Scorecard;
 import dev.alsoread.transforms.internal.engine.model.Weights;
 import dev.alsoread.transforms.internal.engine.shelves.KindRoles;
@@ -22,7 +21,6 @@ import dev.alsoread.transforms.steps.Step;
 import dev.alsoread.transforms.storage.Folder;
 import dev.alsoread.transforms.views.ListKind;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;
@@ -145,14 +143,8 @@ public final class Fit extends PTransform<Shelves, Model> {
    * the new model may replace it.
    */
   public Fit withWeightsOf(Folder saved) throws IOException {
-    try (InputStream in = saved.read(Model.FILE)) {
-      Weights weights = Weights.of(new ModelFile(in, saved.toString()).model(saved));
-      return with(
-          next -> {
-            next.weights = weights;
-            next.lists = weights.kinds();
-          });
-    }
+    Weights weights = Weights.of(Recommender.open(saved));
+    return with(next -> next.weights = weights);
   }
 
   /**
@@ -189,7 +181,7 @@ public final class Fit extends PTransform<Shelves, Model> {
     Shelves counted = shelves.with(shelves.batchesUpTo(settings.maxShelf));
     PCollection<LogProfile> profiles = Profiles.of(counted.batches(), settings.roles);
     Side<LogProfile> profile = Side.of("Log", profiles);
-    Weights kept = settings.weights;
+    Weights kept = settings.weights == null ? null : settings.weights.only(settings.lists);
     if (kept != null) {
       Model lists = counted.apply("OfAll", signals(profile, words));
       Step<BookTable, Scorecard> keep =
@@ -239,7 +231,9 @@ public final class Fit extends PTransform<Shelves, Model> {
                   new Limits(
                       settings.neighbours,
                       settings.minShared,
-                      settings.lists,
+                      settings.weights == null
+                          ? settings.lists
+                          : settings.weights.only(settings.lists).kinds(),
                       shelves.sizing(),
                       settings.folder),
                   settings.notes,

@@ -10,6 +10,7 @@ import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.internal.engine.shelves.SplitRule;
 import dev.alsoread.transforms.steps.Sides;
 import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.Repeats;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;

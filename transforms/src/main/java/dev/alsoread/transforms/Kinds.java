@@ -7,6 +7,7 @@ import dev.alsoread.transforms.internal.beam.signals.Profiles;
 import dev.alsoread.transforms.internal.engine.shelves.KindRoles;
 import dev.alsoread.transforms.internal.engine.shelves.ShelfBatch;
 import dev.alsoread.transforms.steps.Step;
+import dev.alsoread.transforms.views.Repeats;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeSet;

@@ -99,7 +99,7 @@ public final class Recommender implements Serializable {
     return new Recommender(open(folder).withEachShard(Shard::copied));
   }
 
-  private static WholeModel open(Folder folder) throws IOException {
+  static WholeModel open(Folder folder) throws IOException {
     try (InputStream in = folder.read(Model.FILE)) {
       return new ModelFile(in, folder.toString()).model(folder);
     }

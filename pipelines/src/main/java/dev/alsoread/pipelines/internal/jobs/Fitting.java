@@ -56,6 +56,7 @@ public final class Fitting {
           "workColumn",
           "split",
           "minShared",
+          "maxShelf",
           "neighbours");
 
   private final FitOptions options;
@@ -103,6 +104,9 @@ public final class Fitting {
     }
     if (fittedWith.containsKey("describeBy") && fittedWith.containsKey("wordsAt")) {
       inputs.assume("wordsAt", fittedWith.get("wordsAt"));
+    }
+    if (fittedWith.containsKey("maxShelf")) {
+      inputs.assume("maxShelf", fittedWith.get("maxShelf"));
     }
     Fitting fitting = new Fitting(options, null, true, inputs);
     fitting.old = old;

@@ -51,6 +51,7 @@ public final class JsonLinesCodec implements Codec {
         codec.startList(head, out);
         out.writeAscii(LIST_END);
       }
+      codec.json.close(); // The next list reuses its buffers.
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -70,7 +71,7 @@ public final class JsonLinesCodec implements Codec {
               out.writeAscii(out.size() > start ? "," : "");
               codec.writeObject(row, codec.inner, out);
             }));
-    Failable.run(codec.json::close); // The next list reuses its buffers.
+    Failable.run(codec.json::close);
     out.writeAscii("]}");
     return out.toArray();
   }

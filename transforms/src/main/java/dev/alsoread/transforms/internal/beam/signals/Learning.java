@@ -46,7 +46,6 @@ public record Learning(
     SerializableFunction<LogProfile, SplitRule> rule,
     ModelSides trial,
     Sizing sizing) {
-  private static final int CASES_PER_BATCH = 64;
 
   /** A scorecard for each of the kinds. */
   public PCollection<Scorecard> cards(Set<ListKind> kinds) {
@@ -136,12 +135,12 @@ public record Learning(
     return trial.inform(Side.inform(step, log, users));
   }
 
-  private static PCollection<Scorecard> learn(
-      ListKind kind, PCollection<Case> cases, ModelSides trial) {
+  private PCollection<Scorecard> learn(ListKind kind, PCollection<Case> cases, ModelSides trial) {
+    int batchBytes = sizing.batchBytes();
     return Steps.gatherAlways(
         "Learn" + kind,
         cases,
-        Step.of((sides, out) -> batching(out)),
+        Step.of((sides, out) -> new Batcher(batchBytes, out)),
         Case[].class,
         trial
             .books()
@@ -156,21 +155,37 @@ public record Learning(
   }
 
   /** One case costs less to make than to send by itself. */
-  private static Intake<Case> batching(Consumer<Case[]> out) {
-    List<Case> held = new ArrayList<>();
-    Runnable flush =
-        () -> {
-          out.accept(held.toArray(Case[]::new));
-          held.clear();
-        };
-    return Intake.of(
-        one -> {
-          held.add(one);
-          if (held.size() == CASES_PER_BATCH) {
-            flush.run();
-          }
-        },
-        flush);
+  private static final class Batcher implements Intake<Case> {
+    /** About what a case takes besides its levels. */
+    private static final int LEAST_BYTES = 128;
+
+    private final int batchBytes;
+    private final Consumer<Case[]> out;
+    private final List<Case> held = new ArrayList<>();
+    private long bytes;
+
+    Batcher(int batchBytes, Consumer<Case[]> out) {
+      this.batchBytes = batchBytes;
+      this.out = out;
+    }
+
+    @Override
+    public void accept(Case one) {
+      held.add(one);
+      bytes += LEAST_BYTES + one.levels().length;
+      if (bytes >= batchBytes) {
+        finish();
+      }
+    }
+
+    @Override
+    public void finish() {
+      if (!held.isEmpty()) {
+        out.accept(held.toArray(Case[]::new));
+      }
+      held.clear();
+      bytes = 0;
+    }
   }
 
   private static PCollection<Scorecard> forPages(Audience audience, ModelSides trial) {

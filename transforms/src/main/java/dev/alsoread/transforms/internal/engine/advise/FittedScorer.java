@@ -78,7 +78,6 @@ final class FittedScorer implements Scorer {
         placeById.put(idPlace, place);
       }
     }
-    givers.forget();
     reasons.clear();
     size = top.sort();
     return size;
@@ -125,14 +124,12 @@ final class FittedScorer implements Scorer {
 
   @Override
   public IntList givers(int rank) {
-    if (givers.start(size)) {
-      for (int each = 0; each < size; each++) {
-        Design.Tie tie = table.design().namesTies() ? reason(each).tie : Design.Tie.READERS;
-        if (tie != Design.Tie.INDIRECT) {
-          candidates.votes.findGivers(place(each), tie, each, givers);
-        }
-      }
+    givers.forget();
+    givers.start(1);
+    Design.Tie tie = table.design().namesTies() ? reason(rank).tie : Design.Tie.READERS;
+    if (tie != Design.Tie.INDIRECT) {
+      candidates.votes.findGivers(place(rank), tie, 0, givers);
     }
-    return givers.of(rank);
+    return givers.of(0);
   }
 }

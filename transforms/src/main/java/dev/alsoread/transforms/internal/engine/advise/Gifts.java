@@ -12,12 +12,16 @@ import java.util.Map;
  * which is far cheaper than going over the lists again for the reasons.
  */
 final class Gifts {
+  /** A rule that few books pass can make the whole catalogue candidates. */
+  private static final int MOST_KEPT = 1 << 20;
+
   private final boolean namesTies;
 
   /** For each tie and voter, a figure for each candidate. */
   private final Map<Design.Tie, List<float[]>> rows = new EnumMap<>(Design.Tie.class);
 
   private int places;
+  private boolean areKept;
 
   /** Unless it {@code namesTies}, all ties are one. */
   Gifts(boolean namesTies) {
@@ -26,14 +30,21 @@ final class Gifts {
 
   void start(int voters, int places) {
     this.places = places;
-    rows.values()
-        .forEach(
-            all ->
-                all.subList(0, Math.min(voters, all.size())).forEach(row -> Arrays.fill(row, 0)));
+    areKept = (long) voters * places <= MOST_KEPT;
+    for (List<float[]> all : rows.values()) {
+      for (float[] row : all.subList(0, areKept ? Math.min(voters, all.size()) : 0)) {
+        Arrays.fill(row, 0, Math.min(places, row.length), 0);
+      }
+    }
+  }
+
+  /** Whether this query's are few enough. */
+  boolean areKept() {
+    return areKept;
   }
 
   void add(Design.Tie tie, int voter, float[] shares) {
-    if (!namesTies || tie != Design.Tie.INDIRECT) {
+    if (areKept && (!namesTies || tie != Design.Tie.INDIRECT)) {
       float[] row = row(tie, voter);
       for (int place = 0; place < places; place++) {
         row[place] += shares[place];

@@ -105,8 +105,11 @@ public final class Votes {
         merged == null
             ? new long[0]
             : best(new Lists[] {merged}, Math.max(LEAST_NOMINEES, linksEach), enough, mayOffer);
-    for (long standing :
-        best.length == enough ? best : best(lists, Integer.MAX_VALUE, enough, mayOffer)) {
+    if (best.length < enough) {
+      linksEach = Integer.MAX_VALUE; // Nominees from deep in the lists must get their votes.
+      best = best(lists, linksEach, enough, mayOffer);
+    }
+    for (long standing : best) {
       add(table.byId()[Top.idPlace(standing)]);
     }
   }
@@ -249,10 +252,26 @@ public final class Votes {
   /** Offers each voter as a giver of a candidate, with what it gave by this tie. */
   void findGivers(int place, Design.Tie tie, int entry, Givers givers) {
     for (int voter = 0; voter < voters.length; voter++) {
-      float given = gifts.of(tie, voter, place + 1);
+      float given =
+          gifts.areKept()
+              ? gifts.of(tie, voter, place + 1)
+              : given(tie, voter, candidates.getInt(place));
       if (given > 0) {
         givers.offer(entry, voters[voter], given * sways[voter]);
       }
     }
+  }
+
+  private float given(Design.Tie tie, int voter, int book) {
+    float sum = 0;
+    for (int signal = 0; signal < signals; signal++) {
+      if (ties[signal] == tie || !table.design().namesTies()) {
+        lists[signal].first(linksEach, voters[voter], links);
+        for (int at = 0; at < links.end(); at += Links.BYTES) {
+          sum += Links.neighbour(links.bytes(), at) == book ? Links.share(links.bytes(), at) : 0;
+        }
+      }
+    }
+    return sum;
   }
 }

@@ -154,7 +154,7 @@ public record Design(
 
   /** The same, but in any order where only the books matter. That saves a sort. */
   public Histories anyHistories(ShelfBatch batch) {
-    return hasTimes || !kinds.isEmpty() || !roles.equals(KindRoles.NONE)
+    return hasTimes || hasOrders() || !kinds.isEmpty() || !roles.equals(KindRoles.NONE)
         ? histories(batch)
         : Histories.unordered(batch);
   }

@@ -127,12 +127,14 @@ class VotesTest {
     Signals writer = new Signals();
     // In units of 1/1024 of a list, which floats add exactly.
     int[][] sums = new int[2][books];
+    int[] whole = new int[books];
     for (int voter = 0; voter < voters; voter++) {
       for (int list = 0; list < 2; list++) {
         int[] neighbours = random.ints(0, books).distinct().limit(200).toArray();
         for (int rank = 0; rank < neighbours.length; rank++) {
           int score = rank < 24 ? 6 : 5;
           writer.links.add(neighbours[rank], score);
+          whole[neighbours[rank]] += list == 0 ? score : 0;
           sums[list][neighbours[rank]] +=
               rank < (list == 0 ? voting : Math.max(100, voting)) ? score : 0;
         }
@@ -157,6 +159,13 @@ class VotesTest {
     for (int place = 0; place < Votes.VOTED; place++) {
       assertThat(votes.of(0, place), is(sums[0][votes.books().getInt(place)] / 1024f / voters));
     }
+
+    // The merged lists are then too short, so the last of the first voter's own list is sought.
+    Links first = lists[0].get(0, new Links());
+    int deepest = Links.neighbour(first.bytes(), first.end() - Links.BYTES);
+    votes.nominate(query(IntStream.range(0, voters).toArray()), 10, book -> book == deepest);
+    votes.levels(1);
+    assertThat(votes.of(0, 0), is(whole[deepest] / 1024f / voters));
   }
 
   @Property(tries = 100, seed = "2")
@@ -194,7 +203,7 @@ class VotesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {20, 1000})
+  @ValueSource(ints = {20, 1000}) // The gifts of 1000 are too many to keep.
   void eachCandidateIsGivenByTheBooksThatListIt(int voters) {
     int books = 3 * voters;
     Design design =
