@@ -31,7 +31,7 @@ class LabelsTest {
     List<Pairs> readings = new ArrayList<>();
     ReadingWriter writer = new ReadingWriter(Integer.MAX_VALUE, readings::add);
     for (int book : books) {
-      writer.next.order = 1 + book % 3;
+      writer.next.order = 1L + book % 3;
       writer.add(Slice.of("user"), Slice.of("book " + book));
     }
     writer.flush();
