@@ -108,7 +108,7 @@ public final class Inputs {
   }
 
   /** As {@link Given#assume}. */
-  public void assume(String name, String value) {
+  public void assume(String name, Object value) {
     given.assume(name, value);
   }
 

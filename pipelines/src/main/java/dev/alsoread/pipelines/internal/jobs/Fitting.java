@@ -106,7 +106,7 @@ public final class Fitting {
       inputs.assume("wordsAt", fittedWith.get("wordsAt"));
     }
     if (fittedWith.containsKey("maxShelf")) {
-      inputs.assume("maxShelf", fittedWith.get("maxShelf"));
+      inputs.assume("maxShelf", Integer.valueOf(fittedWith.get("maxShelf")));
     }
     Fitting fitting = new Fitting(options, null, true, inputs);
     fitting.old = old;

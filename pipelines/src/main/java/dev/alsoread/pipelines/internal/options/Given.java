@@ -28,7 +28,7 @@ public final class Given {
   }
 
   /** Gives an option this value, unless the call has one. */
-  public void assume(String name, String value) {
+  public void assume(String name, Object value) {
     values.putIfAbsent(name, value);
   }
 
