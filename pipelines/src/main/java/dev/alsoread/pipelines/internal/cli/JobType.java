@@ -149,7 +149,7 @@ public enum JobType {
 
   /** The few options that most calls need. */
   public List<String> usual() {
-    return List.of(("input " + usual + " output").split(" ", -1));
+    return List.of(("input " + usual + (this == SERVE ? "" : " output")).split(" ", -1));
   }
 
   public String example() {
