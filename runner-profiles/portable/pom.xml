@@ -12,7 +12,8 @@
 
   <properties>
     <!-- The others test how the command tunes an engine of its own. -->
-    <test>ConformanceTest, LibraryTest, StreamsTest, EmbeddedTest#isQuietAndUsesOnlyTheLoopbackAddress</test>
+    <test>${portable.tests}, StreamsTest, EmbeddedTest#isQuietAndUsesOnlyTheLoopbackAddress</test>
+    <portable.tests>ConformanceTest, LibraryTest</portable.tests>
     <!-- The job server walks a graph by recursion, and LibraryTest's has every transform in it. -->
     <engine.jvm.options>@../engine.options -Xss32m</engine.jvm.options>
   </properties>
