@@ -206,7 +206,12 @@ class ShopTest extends Calls {
         "fit it whole");
     assertFails(
         1,
-        "--pipeline=fit --output=@new/ --model=src/test/resources/stored/1/model " + LOANS + " " + TITLES, "format 1", "Fit it whole");
+        "--pipeline=fit --output=@new/ --model=src/test/resources/stored/1/model "
+            + LOANS
+            + " "
+            + TITLES,
+        "format 1",
+        "Fit it whole");
   }
 
   @ParameterizedTest
