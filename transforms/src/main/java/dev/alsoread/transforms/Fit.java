@@ -71,6 +71,11 @@ public final class Fit extends PTransform<Shelves, Model> {
     @Nullable Weights weights;
     Set<ListKind> lists = Set.of(ListKind.values());
     final SortedMap<String, String> notes = new TreeMap<>();
+
+    /** The old model's weights for the lists that are asked for, if any are kept. */
+    @Nullable Weights kept() {
+      return weights == null ? null : weights.only(lists);
+    }
   }
 
   private Fit(Consumer<Settings> choices) {
@@ -181,7 +186,7 @@ public final class Fit extends PTransform<Shelves, Model> {
     Shelves counted = shelves.with(shelves.batchesUpTo(settings.maxShelf));
     PCollection<LogProfile> profiles = Profiles.of(counted.batches(), settings.roles);
     Side<LogProfile> profile = Side.of("Log", profiles);
-    Weights kept = settings.weights == null ? null : settings.weights.only(settings.lists);
+    Weights kept = settings.kept();
     if (kept != null) {
       Model lists = counted.apply("OfAll", signals(profile, words));
       Step<BookTable, Scorecard> keep =
@@ -213,6 +218,7 @@ public final class Fit extends PTransform<Shelves, Model> {
 
   /** The transform that makes a log's signals, with no weights yet. */
   private PTransform<Shelves, Model> signals(Side<LogProfile> profile, @Nullable WordLists words) {
+    Weights kept = settings.kept();
     FanOutByBook counting = FanOutByBook.create().withCountsOnly();
     FanOutByBook fanOut =
         settings.blockSize == null ? counting : counting.withBlockSize(settings.blockSize);
@@ -231,9 +237,7 @@ public final class Fit extends PTransform<Shelves, Model> {
                   new Limits(
                       settings.neighbours,
                       settings.minShared,
-                      settings.weights == null
-                          ? settings.lists
-                          : settings.weights.only(settings.lists).kinds(),
+                      kept == null ? settings.lists : kept.kinds(),
                       shelves.sizing(),
                       settings.folder),
                   settings.notes,

@@ -157,7 +157,7 @@ public record Learning(
   /** One case costs less to make than to send by itself. */
   private static final class Batcher implements Intake<Case> {
     /** About what a case takes besides its levels. */
-    private static final int LEAST_BYTES = 128;
+    private static final int OVERHEAD_BYTES = 128;
 
     private final int batchBytes;
     private final Consumer<Case[]> out;
@@ -172,7 +172,7 @@ public record Learning(
     @Override
     public void accept(Case one) {
       held.add(one);
-      bytes += LEAST_BYTES + one.levels().length;
+      bytes += OVERHEAD_BYTES + one.levels().length;
       if (bytes >= batchBytes) {
         finish();
       }
